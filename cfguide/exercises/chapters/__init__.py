@@ -1,0 +1,1 @@
+"""One file of exercises per chapter. Solutions are shown as written, so have no type hints."""

@@ -1,0 +1,171 @@
+"""Deciding whether an answer is right and, if it is not, which mistake it makes."""
+
+import ast
+import copy
+import dis
+import inspect
+import math
+import traceback
+import warnings
+from collections.abc import Iterable, Mapping
+from numbers import Real
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+from ..display import source
+from ..metric import Metric
+from .feedback import NOT_ATTEMPTED, PASSED, WRONG, Feedback
+from .kinds import Code, Function, Value
+
+
+def plain(value: Any) -> Any:
+    """NumPy and pandas results as the Python ones that they stand for."""
+    if isinstance(value, np.ndarray | np.generic):
+        return value.tolist()
+    if isinstance(value, Iterable) and not isinstance(value, str | Mapping | set | pd.Series):
+        return [plain(part) for part in value]
+    return value
+
+
+def same(actual: Any, expected: Any, tolerance: float = 1e-7) -> bool:
+    """Whether two results agree, whatever containers they come in."""
+    if isinstance(expected, Exception):
+        return type(actual) is type(expected)
+    if isinstance(actual, pd.Series):
+        by_label = isinstance(expected, Mapping)
+        if not by_label and same(actual.index.tolist(), expected):
+            return True
+        actual = actual.to_dict() if by_label else actual.tolist()
+    actual, expected = plain(actual), plain(expected)
+    if isinstance(expected, Real):
+        if not isinstance(actual, Real):
+            return False
+        both_undefined = math.isnan(actual) and math.isnan(expected)
+        return both_undefined or math.isclose(actual, expected, rel_tol=1e-7, abs_tol=tolerance)
+    if isinstance(expected, Mapping) and isinstance(actual, Mapping):
+        keys = expected.keys()
+        return actual.keys() == keys and all(same(actual[k], expected[k], tolerance) for k in keys)
+    if isinstance(expected, list) and isinstance(actual, list):
+        pairs = zip(actual, expected, strict=False)
+        return len(actual) == len(expected) and all(same(*pair, tolerance) for pair in pairs)
+    if isinstance(expected, str) and isinstance(actual, str):
+        return actual.strip().lower() == expected.lower()
+    return bool((set(actual) if isinstance(actual, list) else actual) == expected)
+
+
+def judge_value(exercise: Value, answer: Any) -> Feedback:
+    """Compare a number, name or list with the solution's, then with each known mistake's."""
+    if answer is ... or answer is None:
+        return Feedback(exercise, NOT_ATTEMPTED)
+    answer = attempt(answer, ()) if callable(answer) else answer
+
+    def gives(code: Code) -> bool:
+        result = code()
+        one_decimal = isinstance(result, float) and abs(result) >= 1
+        rounded = one_decimal and same(answer, round(result, 1))
+        return rounded or same(answer, result, exercise.tolerance)
+
+    if gives(exercise.solution):
+        return Feedback(exercise, PASSED)
+    known = (message for message, mistake in exercise.mistakes.items() if gives(mistake))
+    advice = f"{plain(answer)!r} is not it. Go through your steps again, or open the hint."
+    if isinstance(exercise.solution(), Real):
+        if not isinstance(plain(answer), Real):
+            advice = "The answer is one number, with no quotes, and a point for decimals."
+        elif same(answer, exercise.solution(), 0.06):
+            advice = "That is close. Keep at least two decimals, here and along the way."
+    return Feedback(exercise, WRONG, next(known, advice))
+
+
+def as_arrays(argument: Any) -> Any:
+    """An argument for those who write with pandas or NumPy: a Series for a dict, and so on."""
+    if isinstance(argument, dict):
+        if any(isinstance(value, dict) for value in argument.values()):
+            return {key: as_arrays(value) for key, value in argument.items()}
+        return pd.Series(argument, dtype=float)
+    numbers = isinstance(argument, list) and all(isinstance(value, Real) for value in argument)
+    return np.array(argument, dtype=float) if numbers else argument
+
+
+def attempt(code: Code, arguments: Iterable[Any]) -> Any:
+    """What `code` returns for its own copy of the arguments, or the exception that it raises."""
+    with warnings.catch_warnings(action="ignore"):
+        try:
+            return plain(code(*copy.deepcopy(tuple(arguments))))
+        except Exception as error:
+            return error
+
+
+def judge_function(exercise: Function, answer: Any) -> tuple[Feedback, Code]:
+    """Try a function on every case. Also returns it in the form that takes plain arguments."""
+    if answer is ... or answer is None or _untouched(exercise, answer):
+        return Feedback(exercise, NOT_ATTEMPTED), answer
+    if not callable(answer):
+        advice = "Pass the function itself: its name, with no parentheses after it."
+        return Feedback(exercise, WRONG, advice), answer
+    cases = sorted(exercise.cases, key=lambda case: len(repr(case)))
+    names = list(inspect.signature(exercise.solution).parameters)
+
+    def direct(*arguments: Any) -> Any:
+        if isinstance(answer, Metric):  # takes anything past the two users by name
+            return answer(*arguments[:2], **dict(zip(names[2:], arguments[2:], strict=False)))
+        return answer(*arguments)
+
+    def with_arrays(*arguments: Any) -> Any:
+        return direct(*map(as_arrays, arguments))
+
+    def results(code: Code) -> list[Any]:
+        return [attempt(code, case) for case in cases]
+
+    expected = results(exercise.solution)
+
+    def quality(code: Code) -> tuple[int, int]:
+        actual = results(code)
+        return sum(map(same, actual, expected)), -sum(isinstance(a, Exception) for a in actual)
+
+    best = max(direct, with_arrays, key=quality)
+    actual = results(best)
+    right = list(map(same, actual, expected))
+    if all(right):
+        return Feedback(exercise, PASSED, f"It handles all {len(cases)} inputs."), best
+    # A mistake is named when it accounts for most results, and for more than the solution does.
+    fit = {say: sum(map(same, actual, results(code))) for say, code in exercise.mistakes.items()}
+    likeliest, at = max(fit, key=lambda say: fit[say]), right.index(False)
+    call = f"{getattr(answer, '__name__', 'f')}({', '.join(map(repr, cases[at]))})"
+    message = "Here is the smallest input that it gets wrong."
+    evidence = f"{call}\nexpected: {expected[at]!r}\nactual:   {actual[at]!r}"
+    if isinstance(actual[at], Exception):
+        message = "Your code raised an error."
+        evidence = f"{call}\n{_their_line(actual[at], answer)}"
+    elif all(result is None for result in actual):
+        message = "Your function returns nothing. Does it end with `return`?"
+    if fit[likeliest] > max(sum(right), len(cases) / 2):
+        message = likeliest
+    return Feedback(exercise, WRONG, message, evidence), best
+
+
+def _their_line(error: Exception, answer: Any) -> str:
+    code = getattr(inspect.unwrap(answer), "__code__", None)
+    frames = traceback.extract_tb(error.__traceback__)
+    theirs = [frame for frame in frames if code and frame.filename == code.co_filename]
+    where = "".join(f"line {frame.lineno}: {frame.line}\n" for frame in theirs[-1:])
+    return f"{where}{type(error).__name__}: {error}"
+
+
+def _untouched(exercise: Function, answer: Any) -> bool:
+    """Whether the function is still empty, or still has the planted bug word for word."""
+    function = inspect.unwrap(answer)
+    if not inspect.isfunction(function):
+        return False
+    steps = [
+        step for step in dis.get_instructions(function) if step.opname not in ("RESUME", "NOP")
+    ]
+    if len(steps) <= 2 and steps[0].argval in (None, ...):
+        return True
+    try:
+        written = [ast.parse(source(code)).body[0] for code in (function, exercise.planted)]
+    except (OSError, TypeError, SyntaxError):  # nothing was planted, or there is no source
+        return False
+    return len({repr([ast.dump(line) for line in getattr(f, "body", [])]) for f in written}) == 1

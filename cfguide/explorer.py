@@ -1,0 +1,136 @@
+"""A grid of states as live ipywidgets."""
+
+import asyncio
+import html
+import math
+from collections.abc import Iterator
+from contextlib import suppress
+from itertools import islice
+from typing import Any
+
+import ipywidgets as widgets
+
+from .display import PLAIN_TEXT
+from .grid import Control, Grid, State
+from .picture import Draw, Picture
+from .plots.style import BAD
+
+MOST_FRAMES_KEPT = 600
+LOOK_AHEAD, PAUSE = 12, 0.1  # states drawn in advance, after this many seconds at rest
+
+
+class Explorer(Grid):
+    """A picture with controls, which shows its result, or its error, in a caption.
+
+    A move is drawn before the kernel reports itself idle. Until then the browser holds back
+    further moves and keeps only the last, so dragging a slider queues no stale frames.
+    """
+
+    def __init__(self, draw: Draw, choices: dict[str, Any]) -> None:
+        super().__init__(draw, choices)
+        self.inputs = {control.name: _widget(control) for control in self.controls}
+        self.image = widgets.Image(format="svg+xml", layout={"max_width": "100%", "margin": "0"})
+        self.caption = widgets.HTML(layout={"min_height": "3em", "max_width": "810px"})
+        row = widgets.HBox(list(self.inputs.values()), layout={"flex_flow": "row wrap"})
+        self.widget = widgets.VBox([row, self.image, self.caption]).add_class("cfguide-explorer")
+        for name in PLAIN_TEXT.split():
+            self.widget.add_class(name)
+        self.error: Exception | None = None
+        self._frames: dict[State, tuple[bytes, str, int]] = {}
+        self._timer: asyncio.TimerHandle | None = None
+        for control in self.inputs.values():
+            control.observe(self._moved, "index")
+        self._first: Picture | None = None
+        with suppress(Exception):  # `_show` draws it again, and reports the error
+            self._first = self.picture(self.start)
+        self._show()
+
+    @property
+    def state(self) -> State:
+        """Where the controls stand now."""
+        return tuple(control.index for control in self.inputs.values())
+
+    def _frame(self, state: State) -> tuple[bytes, str, int]:
+        if state not in self._frames:
+            picture = (self._first if state == self.start else None) or self.picture(state)
+            if len(self._frames) >= MOST_FRAMES_KEPT:
+                del self._frames[next(iter(self._frames))]
+            self._frames[state] = picture.svg(), picture.caption, picture.size[0]
+        return self._frames[state]
+
+    def _show(self) -> None:
+        try:
+            svg, caption, width = self._frame(self.state)
+        except Exception as error:  # JupyterLab would hide it, and leave the old picture up
+            self.error, self.image.layout.visibility = error, "hidden"
+            self._say(f"{type(error).__name__}: {error}", f"color: white; background: {BAD}")
+        else:
+            self.image.value, self.image.width = svg, width
+            self.error, self.image.layout.visibility = None, "visible"
+            self._say(caption)
+
+    def _say(self, sentence: str, style: str = "") -> None:
+        self.caption.value = (
+            f'<p class="cfguide-caption {PLAIN_TEXT}" role="status" style="font-size: 16px; '
+            f'line-height: 1.4; margin: 4px 0; {style}">{html.escape(sentence)}</p>'
+        )
+
+    def _moved(self, _: Any) -> None:
+        if self._timer:
+            self._timer.cancel()
+        self._show()
+        self._look_ahead(islice(self.around(self.state), LOOK_AHEAD), PAUSE)
+
+    def _look_ahead(self, states: Iterator[State], delay: float) -> None:
+        """While the hand rests, draw the likely next states, one per turn of the event loop."""
+
+        def draw_one() -> None:
+            state = next((state for state in states if state not in self._frames), None)
+            if state is not None:
+                with suppress(Exception):  # it will be shown if the reader goes there
+                    self._frame(state)
+                self._look_ahead(states, 0.005)
+
+        with suppress(RuntimeError):  # outside a kernel there is no event loop
+            self._timer = asyncio.get_running_loop().call_later(delay, draw_one)
+
+    def __repr__(self) -> str:
+        settings = "; ".join(f"{c.title}: {c.labels[c.start]}" for c in self.controls)
+        states = math.prod(len(control.values) for control in self.controls)
+        return f"{self._first or repr(self.error)}\n[explorer of {states} states, at {settings}]"
+
+    def _repr_mimebundle_(self, **_: Any) -> tuple[dict[str, Any], dict[str, Any]]:
+        still, metadata = self._first._repr_mimebundle_() if self._first else ({}, {})
+        return self.widget._repr_mimebundle_() | still | {"text/plain": repr(self)}, metadata
+
+
+def _widget(control: Control) -> Any:
+    options = {
+        "options": list(zip(control.labels, control.values, strict=True)),
+        "index": control.start,
+        "description": control.title,
+        "style": {"description_width": "initial"},
+        "layout": {"width": "auto", "margin": "4px 24px 4px 0"},
+    }
+    if control.kind == "slider":
+        return widgets.SelectionSlider(**options | {"layout": {"width": "380px"}})
+    if control.kind == "buttons":
+        style = {"description_width": "initial", "button_width": "auto"}
+        return widgets.ToggleButtons(**options | {"style": style})
+    return widgets.Dropdown(**options)
+
+
+def explore(draw: Draw, **choices: Any) -> Explorer:
+    """A picture with one control per keyword: a list of choices, or `{label: choice}`.
+
+    `draw(ax, ...)` or `draw(fig, ...)` gets one choice from each, draws, and returns a
+    sentence that states the result. A control starts at its parameter's default.
+
+    >>> def power(ax, r=2):
+    ...     ax.plot([x**r for x in range(5)])
+    ...     return f"4 to the power {r} is {4**r}."
+    >>> explorer = cf.explore(power, r=[1, 2, 3])
+    >>> [explorer.picture(state).caption for state in explorer.states()][-1]
+    '4 to the power 3 is 64.'
+    """
+    return Explorer(draw, choices)

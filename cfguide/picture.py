@@ -1,0 +1,141 @@
+"""A draw function's result as a picture with a caption, and a fingerprint for the tests."""
+
+import hashlib
+import inspect
+import io
+import threading
+import warnings
+from base64 import b64encode
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from typing import Any
+
+import matplotlib
+import numpy as np
+from matplotlib.artist import Artist
+from matplotlib.axes import Axes
+from matplotlib.collections import Collection
+from matplotlib.figure import Figure
+from matplotlib.image import AxesImage
+from matplotlib.lines import Line2D
+from matplotlib.patches import FancyArrowPatch, Patch
+from matplotlib.text import Annotation, Text
+
+from .plots.style import HEIGHT, WIDTH, panels, settings
+
+Draw = Callable[..., Any]
+SCREEN_DPI, SHARPNESS = 90, 1.6
+_drawing = threading.RLock()  # widgets may call from another thread, and settings are shared
+
+
+@contextmanager
+def styled() -> Iterator[None]:
+    """Apply the guide's look for a moment, leaving the reader's own plots alone."""
+    with _drawing, matplotlib.rc_context(settings()), warnings.catch_warnings():
+        # Live pictures are SVG, and the browser has fonts that matplotlib lacks.
+        warnings.filterwarnings("ignore", "Glyph .* missing from|Matplotlib currently does not")
+        yield
+
+
+class Picture:
+    """What `draw` drew for some choices, and the sentence that it returned.
+
+    `draw` takes an Axes if its first parameter is named `ax`, and otherwise a Figure.
+    """
+
+    def __init__(self, draw: Draw, choices: dict[str, Any]) -> None:
+        first = next(iter(inspect.signature(draw).parameters), None)
+        if first is None or first in choices:
+            raise TypeError(
+                "A draw function takes the thing to draw on first: "
+                f"def draw({', '.join(['ax', *choices])}), or `fig` for a whole Figure."
+            )
+        with styled():
+            self.figure = Figure((WIDTH, HEIGHT), dpi=72)
+            caption = draw(panels(self.figure)[0] if first == "ax" else self.figure, **choices)
+        if not isinstance(caption, str):
+            raise TypeError("A draw function must return a sentence that states its result.")
+        self.caption = caption
+
+    def svg(self) -> bytes:
+        """The picture as SVG, with its text left as text."""
+        drawn = self._save(
+            format="svg", metadata=dict.fromkeys(["Date", "Creator", "Type", "Format"])
+        )
+        return drawn.replace(b"'DejaVu Sans'", b"'DejaVu Sans', Verdana, sans-serif")
+
+    def png(self) -> bytes:
+        """The picture as PNG."""
+        return self._save(format="png", dpi=SCREEN_DPI * SHARPNESS, metadata={"Software": None})
+
+    def _save(self, **options: Any) -> bytes:
+        file = io.BytesIO()
+        with styled():
+            self.figure.savefig(file, **options)
+        return file.getvalue()
+
+    @property
+    def size(self) -> tuple[int, int]:
+        """Width and height on screen, in pixels."""
+        width, height = self.figure.get_size_inches() * SCREEN_DPI
+        return round(width), round(height)
+
+    def digest(self) -> str:
+        """A fingerprint of the plotted numbers and words. Fonts and pixels play no part."""
+        marks: list[Artist] = [*self.figure.texts]
+        for ax in self.figure.axes:
+            marks += [*ax.lines, *ax.patches, *ax.collections, *ax.images, *ax.texts, ax]
+        plotted = [
+            part if isinstance(part, str) else _rounded(part)
+            for mark in marks
+            for part in _plotted(mark)
+        ]
+        return hashlib.sha256(repr(plotted).encode()).hexdigest()[:12]
+
+    def __repr__(self) -> str:
+        return f"{self.caption}\n[picture {self.digest()}]"
+
+    def _repr_mimebundle_(self, **_: Any) -> tuple[dict[str, Any], dict[str, Any]]:
+        data = {"text/plain": repr(self), "image/png": b64encode(self.png()).decode()}
+        return data, {"image/png": {"width": self.size[0], "alt": self.caption}}
+
+
+def _rounded(values: Any) -> list[str]:
+    numbers: Any = np.ma.filled(np.ma.asarray(values, dtype=float), np.nan).ravel()
+    # The small nudge keeps tidy values such as 0.03125 off the rounding boundary.
+    return [f"{value:.6g}" for value in np.round(numbers + 1.234e-7, 4) + 0.0]
+
+
+def _plotted(mark: Artist) -> list[Any]:
+    match mark:
+        case Line2D():
+            return [mark.get_xydata()]
+        case Annotation():
+            return [mark.get_text(), mark.xy]
+        case Text():
+            return [mark.get_text(), mark.get_position()]
+        case FancyArrowPatch():
+            return [getattr(mark, "_posA_posB", None) or []]
+        case Patch():
+            return [mark.get_patch_transform().transform(np.asarray(mark.get_path().vertices))]
+        case AxesImage():
+            return [mark.get_array()]
+        case Collection() if mark.get_array() is not None:
+            return [mark.get_array(), mark.get_offsets()]
+        case Collection():
+            return [mark.get_offsets(), *(path.vertices for path in mark.get_paths())]
+        case Axes():
+            return [mark.get_title("left"), mark.get_title(), mark.get_xlabel(), mark.get_ylabel()]
+    return []
+
+
+def figure(draw: Draw, **choices: Any) -> Picture:
+    """One still picture from a draw function, whose sentence becomes the alt text.
+
+    >>> def rising(ax):
+    ...     ax.plot([1, 2, 3])
+    ...     return "The line rises."
+    >>> cf.figure(rising).caption
+    'The line rises.'
+    """
+    return Picture(draw, choices)

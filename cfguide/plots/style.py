@@ -1,0 +1,159 @@
+"""One look for the whole guide: colors, type sizes, and axes that are quick to draw."""
+
+import textwrap
+import unicodedata
+import zlib
+from collections.abc import Sequence
+from functools import cache
+from typing import Any
+
+from matplotlib import font_manager
+from matplotlib.axes import Axes
+from matplotlib.colors import LinearSegmentedColormap
+from matplotlib.figure import Figure
+
+from ..metric import Metric
+
+WIDTH, HEIGHT = 9.0, 4.2  # inches: fills a notebook, and fits a slide under its controls
+INK, MUTED, FAINT, PALE = "#1f2933", "#5f6b7a", "#c5ccd6", "#eef1f5"
+GOOD, BAD = "#00785a", "#b3261e"
+
+# Metrics take Okabe and Ito's colors and listeners take Tol's, darkened to read as text.
+METRIC_COLORS = {
+    "manhattan": "#b86e00",
+    "euclidean": "#0072b2",
+    "minkowski": "#5d4e9c",
+    "chebyshev": "#6b4f2a",
+    "pearson": "#00805e",
+    "pearson_one_pass": "#00805e",
+    "cosine": "#b0478a",
+    "shared_cosine": "#7a2e8e",
+    "centered_cosine": "#c2410c",
+}
+LISTENER_COLORS = {
+    "Angelica": "#c24d63",
+    "Bill": "#332288",
+    "Chan": "#117733",
+    "Dan": "#2f7fb0",
+    "Hailey": "#882255",
+    "Jordyn": "#1f8574",
+    "Sam": "#7d7a14",
+    "Veronica": "#aa4499",
+}
+OTHER_SCRIPTS = (
+    "Noto Sans CJK JP",
+    "Hiragino Sans",
+    "PingFang SC",
+    "Yu Gothic",
+    "Microsoft YaHei",
+    "Malgun Gothic",
+    "Nirmala UI",
+    "Arial Unicode MS",
+    "Noto Sans Devanagari",
+    "Noto Sans Thai",
+)
+
+
+def metric_color(metric: Metric) -> str:
+    """A metric's color. A learner's own metric is ink black."""
+    return METRIC_COLORS.get(metric.name.partition("(")[0], INK)
+
+
+def user_color(name: str) -> str:
+    """A user's color, the same in every figure."""
+    palette = list(LISTENER_COLORS.values())
+    return LISTENER_COLORS.get(name, palette[zlib.crc32(name.encode()) % len(palette)])
+
+
+def shades(color: str) -> LinearSegmentedColormap:
+    """White to `color`. Darker always means nearer, or more liked."""
+    return LinearSegmentedColormap.from_list(color, ["white", color])
+
+
+def nearer(metric: Metric) -> str:
+    """An axis label that says which way is near."""
+    return f"{metric.label} ({'smaller' if metric.is_distance else 'larger'} is nearer)"
+
+
+def text_width(text: str) -> int:
+    """The width of the longest line in letters, an East Asian one counting as two."""
+    return max(
+        sum(1 + (unicodedata.east_asian_width(letter) in "WF") for letter in line)
+        for line in text.split("\n")
+    )
+
+
+def wrap(name: str, width: int = 22, lines: int | None = None) -> str:
+    """A name broken into lines. Only past `lines` lines is its middle cut out."""
+    width = max(4, width * len(name) // max(text_width(name), 1))
+    broken = textwrap.wrap(name, width)
+    if lines is None or len(broken) <= lines:
+        return "\n".join(broken)
+    if lines == 1:
+        return f"{name[: width - 1 - width // 3]}…{name[-(width // 3) :]}"
+    return "\n".join([*broken[: lines - 1], f"…{name[1 - width :]}"])
+
+
+def panels(
+    figure: Figure,
+    widths: Sequence[float] = (1,),
+    *,
+    left: float = 0.9,
+    right: float = 0.25,
+    bottom: float = 0.7,
+    top: float = 0.5,
+    gap: float | Sequence[float] = 1.0,
+    height: float = HEIGHT,
+) -> list[Axes]:
+    """A row of axes with margins in inches. Fixed margins hold still, and cost no layout pass."""
+    figure.set_size_inches(WIDTH, height)
+    gaps = [*(gap if isinstance(gap, Sequence) else [gap] * (len(widths) - 1)), right]
+    unit, axes = (WIDTH - left - sum(gaps)) / sum(widths), []
+    for width, after in zip(widths, gaps, strict=True):
+        box = (left / WIDTH, bottom / height, width * unit / WIDTH, 1 - (top + bottom) / height)
+        axes.append(figure.add_axes(box))
+        left += width * unit + after
+    return axes
+
+
+def row_labels(ax: Axes, names: Sequence[str], colors: Sequence[str] = (), **font: Any) -> None:
+    """Names down the left side, at y = 0, 1, 2, ... Plain text draws faster than ticks."""
+    ax.set_yticks([])
+    font = {"ha": "right", "va": "center", "linespacing": 0.95, **font}
+    for row, name in enumerate(names):
+        color = colors[row] if colors else INK
+        ax.text(-0.02, row, name, color=color, transform=ax.get_yaxis_transform(), **font)
+
+
+@cache
+def settings() -> dict[Any, Any]:
+    """The matplotlib settings that hold while one of our figures is drawn."""
+    installed = set(font_manager.get_font_names())
+    return {
+        "font.family": ["DejaVu Sans", *(font for font in OTHER_SCRIPTS if font in installed)],
+        "font.size": 12,
+        "text.parse_math": False,  # a $ in a name is a dollar sign
+        "text.usetex": False,
+        "text.color": INK,
+        "axes.titlesize": 13,
+        "axes.titleweight": "bold",
+        "axes.titlelocation": "left",
+        "axes.titley": 1.0,  # a fixed place spares matplotlib a search for one
+        "axes.titlepad": 9,
+        "axes.labelcolor": INK,
+        "axes.edgecolor": MUTED,
+        "axes.facecolor": "white",
+        "axes.spines.top": False,
+        "axes.spines.right": False,
+        "axes.axisbelow": True,
+        "axes.unicode_minus": False,
+        "xtick.color": MUTED,
+        "ytick.color": MUTED,
+        "grid.color": PALE,
+        "lines.linewidth": 2.2,
+        "legend.frameon": False,
+        "figure.facecolor": "white",
+        "savefig.bbox": None,
+        "svg.fonttype": "none",  # the browser sets the text, in any script
+        "svg.hashsalt": "cfguide",
+    }

@@ -1,0 +1,75 @@
+"""Run the chapters and store their outputs: `python -m tools.notebooks [NOTEBOOK ...]`."""
+
+import base64
+import io
+import os
+import sys
+from concurrent.futures import ProcessPoolExecutor
+from pathlib import Path
+from typing import Any
+
+import nbformat
+from nbclient import NotebookClient
+from PIL import Image
+
+ROOT = Path(__file__).parents[1]
+CHAPTERS = sorted((ROOT / "notebooks").glob("[0-9]*.ipynb"))
+WIDGET_VIEW = "application/vnd.jupyter.widget-view+json"
+METADATA = {
+    "kernelspec": {"display_name": "Python 3", "language": "python", "name": "python3"},
+    "language_info": {"name": "python", "pygments_lexer": "ipython3"},
+}
+
+
+def read(path: Path) -> Any:
+    """A notebook file as nested nodes."""
+    return nbformat.read(path, as_version=4)
+
+
+def execute(notebook: Any) -> Any:
+    """Run every cell in a new kernel, in the chapters' folder."""
+    os.environ["TQDM_DISABLE"] = "1"
+    resources = {"metadata": {"path": str(ROOT / "notebooks")}}
+    client = NotebookClient(
+        notebook, resources=resources, record_timing=False, store_widget_state=False
+    )
+    return client.execute()
+
+
+def smaller(png: str) -> str:
+    """The picture in 256 colors, which is a third of the size."""
+    picture, file = Image.open(io.BytesIO(base64.b64decode(png))).convert("RGB"), io.BytesIO()
+    picture.quantize(method=Image.Quantize.MAXCOVERAGE).save(file, "png", optimize=True)
+    return base64.b64encode(file.getvalue()).decode()
+
+
+def refresh(path: Path) -> str:
+    """Store fresh outputs in one notebook. A saved widget would be dead, so its picture stays."""
+    notebook = execute(read(path))
+    notebook.metadata = nbformat.from_dict(METADATA)
+    for cell in notebook.cells:
+        kept: list[Any] = []
+        for output in cell.get("outputs", []):
+            if output.get("name") == "stderr":
+                raise SystemExit(f"{path.name} printed a warning:\n{output.text}")
+            data = output.get("data", {})
+            data.pop(WIDGET_VIEW, None)
+            if "image/png" in data:
+                data["image/png"] = smaller(data["image/png"])
+            if kept and output.output_type == kept[-1].output_type == "stream":
+                kept[-1].text += output.text  # where a stream breaks depends on timing
+            else:
+                kept.append(output)
+        if kept:
+            cell.outputs = kept
+    text = nbformat.writes(notebook) + "\n"
+    if text == path.read_text(encoding="utf-8"):
+        return f"{path.name}: unchanged"
+    path.write_text(text, encoding="utf-8", newline="\n")
+    return f"{path.name}: refreshed"
+
+
+if __name__ == "__main__":
+    with ProcessPoolExecutor(2) as pool:
+        for line in pool.map(refresh, [Path(name) for name in sys.argv[1:]] or CHAPTERS):
+            print(line)
