@@ -1,0 +1,100 @@
+"""Opening files: their kinds, their limits, and errors that name them."""
+
+import csv
+import io
+import os
+import warnings
+import zipfile
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
+from pathlib import Path
+
+from .cells import listed
+from .sheet import Sheet
+
+MOST_TEXT_MB = 2000
+MOST_MARKUP_MB = 500  # JSON and unpacked workbooks, which take far more memory than text
+MOST_WORKBOOK_CELLS = 30_000_000
+OTHER_KINDS = {
+    **dict.fromkeys([".xls", ".xlsb", ".ods", ".numbers"], "Save it as .xlsx or CSV."),
+    **dict.fromkeys([".zip", ".gz", ".bz2", ".xz"], "Unpack it, and read the file inside."),
+}
+
+
+@contextmanager
+def reading(path: str | os.PathLike[str], encoding: str) -> Iterator[Path]:
+    """Put the file's name before any complaint about what it holds."""
+    file = Path(path).expanduser()
+    try:
+        yield file
+    except UnicodeError:
+        raise ValueError(
+            f"{file.name} is not {encoding.upper()} text. Save it as CSV UTF-8, or name its "
+            'encoding: encoding="cp1252" (Windows, and older MovieLens), "mac_roman" or "utf-16".'
+        ) from None
+    except ValueError as error:
+        raise ValueError(f"{file.name}: {error}") from None
+
+
+def refuse_above(megabytes: int, size: int, kind: str) -> None:
+    """Stop before reading a file of `size` bytes that passes the limit for its kind."""
+    if size > megabytes * 1e6:
+        raise ValueError(
+            f"It holds {size / 1e6:,.0f} MB, and the limit for {kind} is {megabytes:,} MB. "
+            "Save fewer ratings, as CSV."
+        )
+
+
+def open_sheet(file: Path, encoding: str, sheet: str | None = None) -> Sheet:
+    """The table in a text file or a workbook."""
+    kind = file.suffix.lower()
+    if kind in OTHER_KINDS:
+        raise ValueError(f"A {kind} file can't be read. {OTHER_KINDS[kind]}")
+    refuse_above(MOST_TEXT_MB, file.stat().st_size, "a file")
+    if kind not in (".xlsx", ".xlsm"):
+        return Sheet(lambda: file.open(encoding=encoding))
+    tabs = _worksheets(file)
+    tables = [name for name, rows in tabs.items() if sum(len(row) > 1 for row in rows) > 1]
+    if sheet is None and len(tables) < 2:
+        sheet = (tables or list(tabs))[0]
+    if sheet not in tabs:
+        raise ValueError(f"Its sheets are {listed(tabs)}. Choose one with sheet=.")
+    table = _as_sheet(tabs.pop(sheet))
+    if tabs:
+        table.notes.append(f"Read the sheet {sheet!r}, and not {listed(tabs)}.")
+    return table
+
+
+def _worksheets(file: Path) -> dict[str, list[tuple[object, ...]]]:
+    # pandas.read_excel would turn a cell such as #REF! into a blank without a word.
+    import openpyxl
+
+    tabs: dict[str, list[tuple[object, ...]]] = {}
+    try:
+        with zipfile.ZipFile(file) as archive:
+            unpacked = sum(part.file_size for part in archive.infolist())
+        refuse_above(MOST_MARKUP_MB, unpacked, "an unpacked workbook")
+        with (
+            warnings.catch_warnings(action="ignore"),  # about styles, which we don't read
+            closing(openpyxl.load_workbook(file, read_only=True, data_only=True)) as book,
+        ):
+            for tab in book.worksheets:
+                tab.reset_dimensions()  # some programs declare the wrong size
+                tabs[tab.title], width = [], 1
+                for height, row in enumerate(tab.values, 1):
+                    tabs[tab.title].append(row)
+                    width = max(width, len(row))
+                    if height * width > MOST_WORKBOOK_CELLS:
+                        raise ValueError(
+                            f"The sheet {tab.title!r} passes the limit of "
+                            f"{MOST_WORKBOOK_CELLS:,} cells. Save the ratings as CSV."
+                        )
+    except (zipfile.BadZipFile, KeyError, SyntaxError):
+        raise ValueError("It is damaged, locked or not a workbook. Save it again.") from None
+    return tabs
+
+
+def _as_sheet(rows: list[tuple[object, ...]]) -> Sheet:
+    text, width = io.StringIO(), max(map(len, rows), default=0)
+    csv.writer(text).writerows(row + (None,) * (width - len(row)) for row in rows)
+    return Sheet(lambda: io.StringIO(text.getvalue()), separator=",")

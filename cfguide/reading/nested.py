@@ -1,0 +1,47 @@
+"""JSON of the form {user: {item: rating}}."""
+
+import json
+from pathlib import Path
+
+import numpy as np
+
+from ..validation import one_of
+from .cells import Entries, Missing, bad_cell, distinct
+from .files import MOST_MARKUP_MB, refuse_above
+from .headings import role
+
+SHAPE = 'Expected two levels of nesting, as in {"Ana": {"Alien": 5, "Up": 3}}.'
+
+
+def read_nested(file: Path, encoding: str, users: str | None, missing: Missing) -> Entries:
+    """The entries of a JSON file. With `users="columns"` the outer keys are the items."""
+    one_of("users", users, (None, "rows", "columns"))
+    refuse_above(MOST_MARKUP_MB, file.stat().st_size, "JSON")
+    text = file.read_text(encoding).removeprefix("\ufeff")
+    try:  # objects become tuples of pairs, because a dict would drop a repeated key
+        outer = json.loads(text, object_pairs_hook=tuple)
+    except json.JSONDecodeError as error:
+        raise ValueError(f"It is not valid JSON. {error}.") from None
+    except RecursionError:
+        raise ValueError(f"It is nested too deeply. {SHAPE}") from None
+    if not isinstance(outer, tuple) or {"user", "item", "rating"} <= {
+        role(k) for k, _ in outer[:9]
+    }:
+        raise ValueError(f"{SHAPE} Save a table of records as CSV.")
+    for key, inner in outer:
+        if not isinstance(inner, tuple) or any(isinstance(v, tuple | list) for _, v in inner):
+            raise ValueError(f"{key!r} does not hold plain ratings. {SHAPE}")
+    key, keys = distinct(np.array([key for key, _ in outer], object))
+    key = np.repeat(key, [len(inner) for _, inner in outer])
+    subkey, subkeys = distinct(np.array([k for _, inner in outer for k, _ in inner], object))
+    cells = np.array([str(v) for _, inner in outer for _, v in inner], object)
+
+    def place(at: int) -> str:
+        return f"The entry for {subkeys[subkey[at]]!r} under {keys[key[at]]!r}"
+
+    values, bad = missing.parse(cells)
+    if bad.any():
+        raise bad_cell(place(int(bad.argmax())), cells[bad.argmax()])
+    if users == "columns":
+        return Entries(subkey, subkeys, key, keys, values, place, ["The outer keys are items."])
+    return Entries(key, keys, subkey, subkeys, values, place, ["The outer keys are users."])

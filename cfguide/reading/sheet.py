@@ -1,0 +1,142 @@
+"""A table of text: its separator, the row where it starts, and its cells."""
+
+import csv
+import io
+import re
+import warnings
+from collections import Counter
+from collections.abc import Callable, Mapping
+from itertools import islice
+from typing import Any, TextIO
+
+import pandas as pd
+
+from .cells import listed, tidy
+from .headings import role
+
+SEPARATORS = ("::", "\t", ";", ",", "|")  # a tie goes to the one less likely inside a cell
+UNIT = "\x1f"  # stands in for "::", since the fast parsers split on one character
+
+
+class Sheet:
+    """The rows from `top` down. `first` is the headings, if there are any; `sample` follows."""
+
+    def __init__(self, open_text: Callable[[], TextIO], separator: str | None = None) -> None:
+        with open_text() as text:
+            lines = [*islice(text, 30), *text.readlines(50_000)]
+        if any("\0" in line for line in lines):
+            raise UnicodeError
+        lines[:1] = [line.removeprefix("\ufeff") for line in lines[:1]]
+        self.open_text, self.separator = open_text, separator or _separator(lines)
+        rows = [list(map(tidy, row)) for row in _split(lines, self.separator)]
+        self.top = _top(rows)
+        self.first, self.sample = rows[self.top], rows[self.top + 1 :]
+        above = [cell for row in rows[: self.top] for cell in row if cell and cell[:4] != "sep="]
+        self.notes = [f"Left out above the table: {listed(above)}."] if above else []
+
+    def peek(self, column: int) -> list[str]:
+        """The first few filled cells of a column, below its heading."""
+        return [row[column] for row in self.sample if column < len(row) and row[column]]
+
+    def column(self, name: str | int) -> int:
+        """The position of the column with this heading, or with this number counting from 1."""
+        if isinstance(name, int) and 1 <= name <= len(self.first):
+            return name - 1
+        wanted = tidy(str(name)).casefold()
+        found = [at for at, heading in enumerate(self.first) if heading.casefold() == wanted]
+        if len(found) != 1:
+            raise ValueError(
+                f"{len(found) or 'No'} columns are called {name!r}. Give a column's number, "
+                f"counting from 1, or one of the headings {listed(self.first, 20)}."
+            )
+        return found[0]
+
+    def read(
+        self, types: Mapping[int, Any], headed: bool = True, most_rows: int | None = None
+    ) -> pd.DataFrame:
+        """The columns in `types` (None: numbers if possible), indexed by the file's row number."""
+        width, skip = len(self.first), self.top + headed
+        # One byte of each other column is kept: `usecols` would hide rows that are too long.
+        kinds = {at: types.get(at, "S1") for at in range(width + 1)}
+        with self.open_text() as text, warnings.catch_warnings():
+            warnings.simplefilter("ignore", pd.errors.DtypeWarning)
+            warnings.simplefilter("error", pd.errors.ParserWarning)
+            try:
+                frame: pd.DataFrame = pd.read_csv(  # type: ignore[call-overload]
+                    _WithoutColons(text) if self.separator == "::" else text,
+                    names=list(kinds),
+                    dtype={at: kind for at, kind in kinds.items() if kind},
+                    skiprows=skip,
+                    nrows=most_rows,
+                    index_col=False,
+                    na_filter=False,
+                    skip_blank_lines=False,
+                    **_dialect(self.separator)
+                    | ({"delimiter": r"\s+"} if self.separator == " " else {}),
+                )
+            except pd.errors.ParserWarning:
+                raise _too_long(skip + 1) from None
+            except pd.errors.ParserError as error:
+                if line := re.search(r"in line (\d+)", str(error)):
+                    raise _too_long(int(line[1])) from None
+                raise ValueError(f"A quotation mark is never closed ({error}).") from None
+        frame.index += skip + 1
+        if (spilled := frame[width].to_numpy().astype(bool)).any():
+            raise _too_long(frame.index[spilled.argmax()])
+        return frame[list(types)]
+
+
+class _WithoutColons(io.TextIOBase):
+    def __init__(self, text: TextIO) -> None:
+        self.text = text
+
+    def read(self, size: int | None = -1) -> str:
+        return (self.text.read(size or -1) + self.text.readline()).replace("::", UNIT)
+
+
+def _too_long(row: int) -> ValueError:
+    return ValueError(
+        f"Row {row} has more cells than the table's first row. Add the missing heading, "
+        "or put quotes around a name or a number that contains the separator."
+    )
+
+
+def _dialect(separator: str) -> dict[str, Any]:
+    if separator == "::":
+        return {"delimiter": UNIT, "quoting": csv.QUOTE_NONE}
+    return {"delimiter": separator, "skipinitialspace": True}
+
+
+def _split(lines: list[str], separator: str) -> list[list[str]]:
+    if separator == "::":
+        lines = [line.replace("::", UNIT) for line in lines]
+    elif separator == " ":
+        lines = [tidy(line) for line in lines]
+    try:
+        return list(csv.reader(lines, **_dialect(separator)))
+    except csv.Error:  # one enormous cell, so this is not the separator
+        return []
+
+
+def _separator(lines: list[str]) -> str:
+    """The one that splits the most rows alike. Names hold spaces, so a space is the last resort."""
+    widths = {
+        mark: Counter(len(row) for row in _split(lines, mark) if len(row) > 1)
+        for mark in (*SEPARATORS, " ")
+    }
+    best = max(SEPARATORS, key=lambda mark: max(widths[mark].values(), default=0))
+    filled = sum(map(any, _split(lines, best)))
+    return " " if widths[" "] and 2 * widths[best].total() < max(filled, 1) else best
+
+
+def _top(rows: list[list[str]]) -> int:
+    """The first row that fills most of the table's width, and so is no title."""
+    for at, row in enumerate(rows[:30]):
+        if {"user", "item", "rating"} <= set(map(role, row)):
+            return at
+    filled = [sum(map(bool, row)) for row in rows]
+    least = max(filled, default=0) // 2 + 1
+    for at, row in enumerate(rows):
+        if filled[at] >= max(least, 2) and not (filled[at] == 2 and row[0].endswith(":")):
+            return at
+    raise ValueError("It is empty, or has only one column. Expected users, items and ratings.")
