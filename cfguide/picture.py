@@ -20,6 +20,7 @@ from matplotlib.image import AxesImage
 from matplotlib.lines import Line2D
 from matplotlib.patches import FancyArrowPatch, Patch
 from matplotlib.text import Annotation, Text
+from matplotlib.ticker import FixedLocator
 
 from .plots.style import HEIGHT, WIDTH, panels, settings
 
@@ -125,7 +126,14 @@ def _plotted(mark: Artist) -> list[Any]:
         case Collection():
             return [mark.get_offsets(), *(path.vertices for path in mark.get_paths())]
         case Axes():
-            return [mark.get_title("left"), mark.get_title(), mark.get_xlabel(), mark.get_ylabel()]
+            named = [
+                a
+                for a in (mark.xaxis, mark.yaxis)
+                if isinstance(a.get_major_locator(), FixedLocator)
+            ]
+            ticks = [t for a in named for t in (label.get_text() for label in a.get_ticklabels())]
+            titles = [mark.get_title("left"), mark.get_title()]
+            return [*titles, mark.get_xlabel(), mark.get_ylabel(), *ticks]
     return []
 
 

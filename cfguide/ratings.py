@@ -51,6 +51,8 @@ class Ratings:
         duplicates: str = "error",
     ) -> None:
         if isinstance(data, pd.DataFrame):
+            if {"user", "item", "rating"} <= set(data.columns):
+                raise ValueError("This table has a row per rating. Use Ratings.from_long(frame).")
             cells = data.to_numpy()
             user, item = np.nonzero(pd.notna(cells))
             users, items, values = list(data.index), list(data.columns), cells[user, item]
@@ -116,7 +118,7 @@ class Ratings:
             return f"The rating of {self._items[item[at]]!r} by {self._users[user[at]]!r}"
 
         values = as_numbers(values, whose)
-        self._scale, self._declared_scale = checked_scale(scale, values, whose), scale
+        self._declared_scale = None if scale is None else checked_scale(scale, values, whose)
         order = stable_order(item)
         order = order[stable_order(user[order])]
         order = order[~np.isnan(values)[order]]
@@ -138,7 +140,12 @@ class Ratings:
     @property
     def scale(self) -> Scale:
         """The lowest and the highest possible rating."""
-        return self._scale
+        return self._declared_scale or self._range
+
+    @cached_property
+    def _range(self) -> Scale:
+        stars = self.by_user.value
+        return (float(stars.min()), float(stars.max())) if len(stars) else (np.nan, np.nan)
 
     @cached_property
     def by_item(self) -> Rows:

@@ -56,10 +56,7 @@ def as_numbers(values: Array, whose: Whose) -> Array:
 
 
 def checked_scale(scale: Any, values: Array, whose: Whose) -> tuple[float, float]:
-    """The declared scale, if every rating fits it, or else the range of the ratings."""
-    if scale is None:
-        lowest, highest = (pick.reduce(values, initial=np.nan) for pick in (np.fmin, np.fmax))
-        return float(lowest), float(highest)
+    """The declared scale, which every rating must fit."""
     ends = np.ravel(scale)
     if len(ends) != 2 or ends.dtype.kind not in "fiu" or not -np.inf < ends[0] < ends[1] < np.inf:
         raise ValueError(f"scale must be (lowest, highest), such as (1, 5), not {scale!r}.")

@@ -1,0 +1,106 @@
+"""The checker itself, on two exercises made for the purpose."""
+
+import math
+
+import numpy as np
+import pytest
+
+import cfguide as cf
+from cfguide.exercises import all_exercises
+from cfguide.exercises.kinds import Function, Value
+
+
+def total_gap(a, b):
+    gaps = [abs(a[item] - b[item]) for item in a if item in b]
+    return sum(gaps) if gaps else math.nan
+
+
+def signed(a, b):
+    gaps = [a[item] - b[item] for item in a if item in b]
+    return sum(gaps) if gaps else math.nan
+
+
+CASES = [
+    ({"x": 5, "y": 1, "z": 2}, {"x": 1, "y": 4}),
+    ({"x": 1}, {"x": 3}),
+    ({"x": 1}, {"yy": 3}),
+    ({"x": 4, "y": 4}, {"x": 4, "y": 3.5}),
+]
+
+
+@pytest.fixture(autouse=True)
+def two_exercises(monkeypatch):
+    words = {"hint": "Try `abs`.", "why": "So."}
+    gaps = Function(
+        name="gaps", solution=total_gap, mistakes={"Signs.": signed}, cases=CASES, **words
+    )
+    root = Value(name="root", solution=lambda: 10**0.5, mistakes={"Root?": lambda: 10}, **words)
+    monkeypatch.setitem(all_exercises(), "gaps", gaps)
+    monkeypatch.setitem(all_exercises(), "root", root)
+
+
+@pytest.mark.parametrize(
+    "answer",
+    [
+        lambda a, b: (a - b).abs().sum(min_count=1),
+        lambda a, b: np.sum([abs(a[i] - b.pop(i)) for i in set(a) & set(b)] or [np.nan]),
+        cf.distance(lambda x, y: abs(x - y).sum()),
+    ],
+)
+def test_any_right_function_passes(answer):
+    assert cf.check("gaps", answer)
+
+
+@pytest.mark.parametrize(
+    ("answer", "passes"),
+    [(3.16, True), (3.2, True), (np.sqrt(10), True), (3, False), (3.1, False), ("3.16", False)],
+)
+def test_sensible_rounding_passes(answer, passes):
+    assert cf.check("root", answer).passed == passes
+
+
+def test_known_mistakes_are_named_and_others_shown():
+    assert cf.check("root", 10).message == "Root?"
+    assert cf.check("gaps", signed).message == "Signs."
+    assert cf.check("gaps", lambda a, b: 7).evidence.splitlines() == [
+        "<lambda>({'x': 1}, {'x': 3})",
+        "expected: 2",
+        "actual:   7",
+    ]
+
+
+def test_an_exception_is_shown_with_the_learners_line():
+    def careless(a, b):
+        return sum(abs(a[item] - b[item]) for item in a)
+
+    shown = repr(cf.check("gaps", careless))
+    assert "return sum(abs(a[item] - b[item]) for item in a)" in shown and "KeyError" in shown
+    assert "judging" not in shown
+
+
+def test_empty_is_not_attempted_but_a_missing_return_is():
+    def empty(a, b):
+        """Write it here."""
+        ...  # noqa: PIE790
+
+    def silent(a, b):
+        total_gap(a, b)
+
+    assert cf.check("gaps", empty).status == cf.check("root", ...).status == "not attempted yet"
+    assert "return" in cf.check("gaps", silent).message
+
+
+@pytest.mark.parametrize("odd", [np.ones(3), cf.bands().to_frame(), {1: 2}, "<b>", object(), len])
+def test_odd_answers_are_wrong_and_stay_text(odd):
+    for feedback in (
+        cf.check("root", odd),
+        cf.check("gaps", odd),
+        cf.check("gaps", lambda *_: odd),
+    ):
+        assert feedback.status == "not yet right"
+        assert feedback._repr_html_().count("<b>") == 1
+
+
+def test_a_mistyped_name_gets_a_suggestion():
+    with pytest.raises(KeyError, match="Did you mean 'gaps'"):
+        cf.check("gpas", signed)

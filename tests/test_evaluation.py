@@ -1,0 +1,88 @@
+"""Evaluation: right numbers, no leaks, and defaults that make good lists."""
+
+import numpy as np
+import pandas as pd
+import pytest
+
+import cfguide as cf
+
+CROWD = cf.simulate(60, 40, sparsity=0.6, inflation=0.5)
+ROWS = CROWD.to_long().sample(frac=1, random_state=1)
+HIDDEN = np.random.default_rng(0).random(len(ROWS)) < 0.25
+
+
+def test_the_defaults_reach_their_goals_on_the_films():
+    films = cf.movies()
+    scores = cf.evaluate(films, holdout=np.random.default_rng(0).random(len(films)) < 0.2)
+    assert scores.loc["k-NN", "RMSE"] <= 0.885
+    assert scores.loc["k-NN", "nDCG@10"] >= 0.20
+    assert scores.loc["most popular", "nDCG@10"] == pytest.approx(0.1442, abs=0.0001)
+
+
+def test_each_score_matches_its_definition():
+    train, test = ROWS[~HIDDEN], ROWS[HIDDEN]
+    blanked = ROWS.assign(rating=ROWS.rating.mask(HIDDEN))
+    model = cf.Recommender(cf.Ratings.from_long(blanked), "pearson", k=3)
+    answers = model.estimate(test)
+    error, gains = answers.predicted - test.rating, []
+    for user, liked in test[test.rating > train.rating.mean()].groupby("user").item:
+        hits = np.flatnonzero(model.recommend(user, 5).index.isin(liked))
+        gains.append(sum(1 / np.log2(hits + 2)) / sum(1 / np.log2(np.arange(len(liked))[:5] + 2)))
+    models = {"mine": {"metric": "pearson", "k": 3}}
+    row = cf.evaluate(cf.Ratings.from_long(ROWS), models, holdout=HIDDEN, n=5).loc["mine"]
+    expected = [np.sqrt(np.mean(error**2)), abs(error).mean(), (answers.neighbors > 0).mean()]
+    assert row[["RMSE", "MAE", "coverage", "nDCG@5"]].tolist() == pytest.approx(
+        [*expected, np.mean(gains)]
+    )
+    assert row["RMSE low"] < row["RMSE"] < row["RMSE high"]
+
+
+@pytest.mark.parametrize("center", [None, "user", "baseline"])
+@pytest.mark.parametrize("metric", ["centered_cosine", "pearson", "cosine", "euclidean"])
+def test_hidden_ratings_reach_no_mean_offset_similarity_or_scale(metric, center):
+    said = []
+
+    def spy(train):
+        model = cf.Recommender(train, metric, center=center)
+        said.append((model.estimate(ROWS), model.recommend_all()))
+        return model
+
+    for rows in (ROWS, ROWS.assign(rating=ROWS.rating.mask(HIDDEN, 99))):
+        cf.evaluate(cf.Ratings.from_long(rows), {"spy": spy}, holdout=HIDDEN)
+    assert said[0][0].equals(said[1][0]) and said[0][1].equals(said[1][1])
+
+
+def test_the_baselines_see_no_hidden_rating_either():
+    ratings = cf.Ratings.from_long(ROWS.assign(rating=np.where(HIDDEN, 5, 1)), scale=(1, 5))
+    assert cf.evaluate(ratings, holdout=HIDDEN).RMSE.dropna().tolist() == [4, 4, 4]
+
+
+@pytest.mark.parametrize("folds", [3, "loo"])
+def test_every_rating_is_hidden_exactly_once(bands, folds):
+    trained = []
+
+    def spy(train):
+        trained.append(train.to_long())
+        return cf.Recommender(train)
+
+    cf.evaluate(bands, {"spy": spy}, folds=folds)
+    assert len(trained) == (49 if folds == "loo" else folds)
+    assert pd.concat(trained).value_counts().tolist() == [len(trained) - 1] * 49
+
+
+def test_row_order_does_not_matter_and_differences_are_paired():
+    scores = cf.evaluate(CROWD, ["pearson", "cosine"])
+    assert scores.equals(cf.evaluate(cf.Ratings.from_long(ROWS, (1, 5)), ["pearson", "cosine"]))
+    gap = cf.evaluate(CROWD, ["pearson", "cosine"], versus="cosine").loc["pearson"]
+    assert gap.RMSE == pytest.approx(scores.RMSE["pearson"] - scores.RMSE["cosine"])
+    alone = scores.loc["pearson"]
+    assert gap["RMSE high"] - gap["RMSE low"] < alone["RMSE high"] - alone["RMSE low"]
+
+
+@pytest.mark.parametrize(
+    "options",
+    [{"folds": 1}, {"folds": 50}, {"folds": "all"}, {"holdout": 1.0}, {"holdout": [True]}],
+)
+def test_impossible_splits_are_refused(bands, options):
+    with pytest.raises(ValueError, match="folds|holdout"):
+        cf.evaluate(bands, **options)

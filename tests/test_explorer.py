@@ -1,0 +1,105 @@
+"""Explorers without a browser: states, captions, errors, caching and fingerprints."""
+
+import asyncio
+import math
+from xml.etree import ElementTree
+
+import matplotlib
+import pytest
+
+import cfguide as cf
+from cfguide import explorer as live
+
+
+def line(ax, slope=2, name="a"):
+    ax.plot([0, 1], [0, 1 / slope])
+    ax.set_title(name)
+    return f"{name} rises by {1 / slope}."
+
+
+def test_one_declaration_gives_states_and_widgets():
+    explorer = cf.explore(line, slope=[1, 2, math.inf], name={"first": "a", "second": "b"})
+    assert [control.labels for control in explorer.controls] == [
+        ["1", "2", "∞"],
+        ["first", "second"],
+    ]
+    assert (len(explorer.states()), explorer.state) == (6, (1, 0))
+    for state in explorer.states():
+        for widget, position in zip(explorer.inputs.values(), state, strict=True):
+            widget.index = position
+        assert explorer.picture(state).caption in explorer.caption.value
+        assert bytes(explorer.image.value) == explorer.picture(state).svg()
+
+
+def test_an_error_is_shown_and_the_explorer_recovers():
+    explorer = cf.explore(line, slope=[2, 0])
+    explorer.inputs["slope"].value = 0
+    assert "ZeroDivisionError" in explorer.caption.value
+    assert explorer.image.layout.visibility == "hidden"
+    explorer.inputs["slope"].value = 2
+    assert explorer.error is None and explorer.image.layout.visibility == "visible"
+    assert "ZeroDivisionError" in repr(cf.explore(line, slope=[0]))
+    assert "must return a sentence" in cf.explore(lambda ax, r: None, r=[1]).caption.value
+    assert "def draw(ax, r)" in cf.explore(lambda r: "Hi.", r=[1]).caption.value
+
+
+def test_a_state_is_drawn_once_and_likely_ones_in_advance(monkeypatch):
+    drawn = []
+    monkeypatch.setattr(live, "PAUSE", 0)
+
+    def draw(ax, step):
+        drawn.append(step)
+        return "Drawn."
+
+    async def move_and_rest():
+        slider = cf.explore(draw, step=range(4)).inputs["step"]
+        slider.value = 1
+        assert drawn == [0, 1]
+        while len(drawn) < 4:
+            await asyncio.sleep(0.01)
+        slider.value, slider.value = 3, 0
+
+    asyncio.run(asyncio.wait_for(move_and_rest(), 60))
+    assert drawn == [0, 1, 2, 3]
+
+
+@pytest.mark.parametrize("name", ["Ke$ha & A$AP", "<b>x</b>", "_y", "東京事変", r"$\frac$"])
+def test_names_stay_text(name):
+    explorer = cf.explore(line, name=[name])
+    assert name in ElementTree.fromstring(bytes(explorer.image.value)).itertext()
+    assert "<b>" not in explorer.caption.value and "mathjax_ignore" in explorer.caption.value
+
+
+@pytest.mark.parametrize(
+    "plot",
+    [
+        lambda ax, value: ax.plot([value]),
+        lambda ax, value: ax.barh([0], [value]),
+        lambda ax, value: ax.scatter([0], [value]),
+        lambda ax, value: ax.imshow([[0, value]]),
+        lambda ax, value: ax.pcolormesh([[0, value]]),
+        lambda ax, value: ax.hlines([0], [0], [value]),
+        lambda ax, value: ax.annotate("", (0, value), (0, 0), arrowprops={}),
+        lambda ax, value: ax.set_yticks([0], [str(value)]),
+    ],
+)
+def test_the_fingerprint_follows_what_is_plotted(plot):
+    def digest(value):
+        return cf.figure(lambda ax: str(plot(ax, value))).digest()
+
+    assert digest(0.5) == digest(0.5) != digest(0.51)
+
+
+def test_the_readers_own_plot_settings_are_left_alone():
+    before = dict(matplotlib.rcParams.copy())
+    cf.figure(line).png()
+    assert matplotlib.rcParams["font.size"] == before["font.size"] == 10
+
+
+def test_bad_declarations_are_refused():
+    with pytest.raises(TypeError, match="but not 'slop'"):
+        cf.explore(line, slop=[1])
+    with pytest.raises(TypeError, match="list of choices"):
+        cf.explore(line, name="Chan")
+    with pytest.raises(ValueError, match="no choices"):
+        cf.explore(line, name=[])
