@@ -74,7 +74,7 @@ def test_row_order_does_not_matter_and_differences_are_paired():
     scores = cf.evaluate(CROWD, ["pearson", "cosine"])
     assert scores.equals(cf.evaluate(cf.Ratings.from_long(ROWS, (1, 5)), ["pearson", "cosine"]))
     gap = cf.evaluate(CROWD, ["pearson", "cosine"], versus="cosine").loc["pearson"]
-    assert gap.RMSE == pytest.approx(scores.RMSE["pearson"] - scores.RMSE["cosine"])
+    assert pytest.approx(scores.RMSE["pearson"] - scores.RMSE["cosine"]) == gap.RMSE
     alone = scores.loc["pearson"]
     assert gap["RMSE high"] - gap["RMSE low"] < alone["RMSE high"] - alone["RMSE low"]
 

@@ -50,7 +50,10 @@ MOVE = """async (box, [control, position]) => {
     });
     if (input.noUiSlider) input.noUiSlider.set(position);
     else if (input.tagName !== "SELECT") input.querySelectorAll("button")[position].click();
-    else { input.selectedIndex = position; input.dispatchEvent(new Event("change", {bubbles: true})); }
+    else {
+        input.selectedIndex = position;
+        input.dispatchEvent(new Event("change", {bubbles: true}));
+    }
     const image = await changed;
     return image ? (await image.decode(), performance.now() - began) : NaN;
 }"""
