@@ -1,0 +1,171 @@
+"""Exercises for chapter 1: gaps, two distances, the nearest neighbor and what they offer."""
+
+import math
+
+import cfguide as cf
+
+from ...metric import distance
+from ..kinds import Function, Value
+
+
+def hailey_to_sam():
+    # Broken Bells, Norah Jones and The Strokes
+    return math.sqrt((4 - 2) ** 2 + (4 - 3) ** 2 + (4 - 5) ** 2)
+
+
+def my_euclidean(a, b):
+    shared = [band for band in a if band in b]
+    if not shared:
+        return math.nan
+    return math.sqrt(sum((a[band] - b[band]) ** 2 for band in shared))
+
+
+def without_the_root(a, b):
+    return my_euclidean(a, b) ** 2
+
+
+def with_blanks_as_zeros(a, b):
+    return math.hypot(*(a.get(band, 0) - b.get(band, 0) for band in a | b))
+
+
+def with_blanks_of_b_as_zeros(a, b):
+    return math.hypot(*(a[band] - b.get(band, 0) for band in a))
+
+
+def when_nothing_is_shared(result):
+    return lambda a, b: my_euclidean(a, b) if a.keys() & b.keys() else result
+
+
+def find_nearest(name, everyone):
+    nearest, smallest = None, math.inf
+    for other in everyone:
+        if other == name:
+            continue
+        distance = cf.manhattan(everyone[name], everyone[other])
+        if distance < smallest:
+            nearest, smallest = other, distance
+    return nearest
+
+
+def finds_oneself(name, everyone):
+    nearest, smallest = None, math.inf
+    for other in everyone:
+        distance = cf.manhattan(everyone[name], everyone[other])
+        if distance < smallest:
+            nearest, smallest = other, distance
+    return nearest
+
+
+def finds_the_farthest(name, everyone):
+    return cf.neighbors(everyone, name).index[-1]
+
+
+def skips_twins(name, everyone):
+    return next(iter(cf.neighbors(everyone, name).query("score > 0").index), None)
+
+
+def worth_hearing(mine, theirs):
+    liked = [band for band in theirs if band not in mine and theirs[band] >= 3]
+    return sorted(liked, key=lambda band: theirs[band], reverse=True)
+
+
+def only_above(stars):
+    return lambda mine, theirs: sorted(
+        (band for band in theirs if band not in mine and theirs[band] > stars),
+        key=lambda band: -theirs[band],
+    )
+
+
+EXERCISES = [
+    Value(
+        name="hailey_to_sam",
+        hint="Three bands have a rating from both. Square their gaps, add, and take the root.",
+        solution=hailey_to_sam,
+        why="The gaps are 2, 1 and 1. Their squares add up to 6, whose root is 2.45.",
+        mistakes={
+            "That is the sum of the squares. One step is left.": lambda: 6,
+            "That is the Manhattan distance. Euclidean squares each gap first.": lambda: 4,
+            "Square each gap before you add, then take the root.": lambda: 2,
+            "You counted blanks as zeros. Use only the bands that both rated.": lambda: (
+                with_blanks_as_zeros(cf.bands()["Hailey"].to_dict(), cf.bands()["Sam"].to_dict())
+            ),
+        },
+    ),
+    Function(
+        name="euclidean",
+        hint="List the shared bands first: `band in b` says whether `b` rated a band. "
+        "If that list is empty, you can return at once.",
+        solution=my_euclidean,
+        why="A square is never negative, so this formula needs no `abs`.",
+        cases=[
+            ({"x": 1}, {"x": 4}),
+            ({"x": 1, "y": 5}, {"x": 4, "y": 1}),
+            ({"x": 2, "y": 4}, {"x": 2, "y": 4}),
+            ({"x": 5, "y": 1}, {"x": 3, "z": 4}),
+            ({"x": 2, "y": 4.5, "z": 3}, {"z": 1, "w": 5, "x": 3.5}),
+            ({"x": 4}, {"y": 2}),
+        ],
+        mistakes={
+            "The square root is missing.": without_the_root,
+            "That is Manhattan. Square each gap, and take one root of the whole sum.": cf.manhattan,
+            "You count blanks as zeros. Use only the bands that both rated.": with_blanks_as_zeros,
+            "You count the second listener's blanks as zeros. Skip those bands.": (
+                with_blanks_of_b_as_zeros
+            ),
+            "With nothing shared you return 0, which would mean perfect agreement.": (
+                when_nothing_is_shared(0)
+            ),
+            "With nothing shared you return -1, which would be nearer than anyone.": (
+                when_nothing_is_shared(-1)
+            ),
+        },
+        metric=distance,
+    ),
+    Function(
+        name="find_nearest",
+        hint="Print `other` and `distance` inside the loop. Who is at distance 0?",
+        solution=find_nearest,
+        why="Everyone is at distance 0 from themselves. Skip by name, not by distance: "
+        "someone else who agrees with you exactly is at 0 too, and is your best neighbor.",
+        cases=[
+            ("Ann", {"Ann": {"x": 5}, "Bo": {"x": 1}, "Cy": {"x": 4}}),
+            ("Bo", {"Ann": {"x": 5}, "Bo": {"x": 1}, "Cy": {"x": 4}}),
+            ("Ann", {"Ann": {"x": 3}, "Bo": {"x": 3}, "Cy": {"x": 4}}),
+            ("Cy", {"Ann": {"x": 2, "y": 2}, "Bo": {"x": 5, "y": 1}, "Cy": {"x": 1, "y": 3}}),
+            ("Ann", {"Ann": {"x": 1, "y": 5}, "Bo": {"y": 4}, "Cy": {"x": 5}, "Di": {"z": 1}}),
+        ],
+        planted=finds_oneself,
+        mistakes={
+            "The listener still counts as their own neighbor.": finds_oneself,
+            "You find the farthest. With a distance, smaller is nearer.": finds_the_farthest,
+            "You skip everyone at distance 0, even someone else who agrees exactly.": skips_twins,
+        },
+    ),
+    Function(
+        name="worth_hearing",
+        hint="Pick the bands first, then order them. "
+        "`sorted(names, key=lambda band: theirs[band])` puts the lowest rating first.",
+        solution=worth_hearing,
+        why="Sam now gets an empty list from Hailey, which is more honest than two 1-star bands.",
+        cases=[
+            ({"x": 5}, {"x": 5, "y": 1}),
+            ({"x": 4}, {"x": 4, "y": 3}),
+            ({"x": 2, "y": 4}, {"x": 3, "y": 5}),
+            ({"x": 1}, {"w": 4, "y": 5, "z": 3.5}),
+            ({"x": 5}, {"w": 3.5, "x": 4.5, "y": 2.5, "z": 5}),
+        ],
+        mistakes={
+            "Your list is sorted the wrong way. The best band goes first.": (
+                lambda mine, theirs: worth_hearing(mine, theirs)[::-1]
+            ),
+            "You offer bands that the listener has already rated.": (
+                lambda mine, theirs: worth_hearing({}, theirs)
+            ),
+            "You leave out bands with exactly 3 stars.": only_above(3),
+            "You still offer bands that the neighbor disliked.": only_above(0),
+            "You have the right bands, but not in order of their ratings.": (
+                lambda mine, theirs: sorted(worth_hearing(mine, theirs))
+            ),
+        },
+    ),
+]
