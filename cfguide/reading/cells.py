@@ -22,6 +22,7 @@ NOT_RATED = re.compile(
     re.IGNORECASE,
 )
 DATE = re.compile(r"\d+[-/.]\d+[-/.]\d+|\d\d?[-. ]+[A-Z]\w\w\b|[A-Z]\w\w-\d\d$")
+SWALLOWED_ROWS = re.compile(r"[,;\t][\d.]+\n.*[,;\t]")
 
 
 @dataclass
@@ -54,7 +55,8 @@ class Missing:
             blank = [bool(NOT_RATED.fullmatch(t)) or t.casefold() in self.texts for t in texts]
             values = np.array(list(map(as_number, texts)), float)[codes]
             bad = np.isnan(values) & ~np.array(blank, bool)[codes]
-        values[np.isin(values, self.numbers)] = np.nan
+        for code in self.numbers:
+            values[values == code] = np.nan
         return values, bad
 
 
@@ -72,7 +74,11 @@ def as_number(text: str) -> float:
 def distinct(cells: Array) -> tuple[Array, list[str]]:
     """Cells as positions in a list of tidy texts, so that each spelling is looked at once."""
     codes, raw = pd.factorize(cells.ravel())
-    merged, texts = pd.factorize(np.array([tidy(str(cell)) for cell in raw], object))
+    spellings = list(map(str, raw))
+    for text in spellings:
+        if "\n" in text and SWALLOWED_ROWS.search(text):
+            raise ValueError(f"A stray quotation mark runs several rows together: {listed([text])}")
+    merged, texts = pd.factorize(np.array(list(map(tidy, spellings)), object))
     return merged.astype(np.int32)[codes].reshape(cells.shape), texts.tolist()
 
 

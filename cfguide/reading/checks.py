@@ -1,6 +1,7 @@
 """The last look at the entries of any file, before they become Ratings."""
 
 from collections import Counter
+from collections.abc import Iterator
 
 import numpy as np
 import pandas as pd
@@ -11,7 +12,7 @@ from ..ratings import Ratings, Scale
 from ..validation import checked_scale
 from .cells import Entries, listed
 
-CODES = (-9999, -999, -99, -9, -1, 9, 77, 88, 98, 99, 999, 9999)  # surveys' ways to say "not rated"
+CODES = (77, 88, 98, 99, 999, 9999, -99, -999, -9999)  # how surveys say "not rated"
 
 
 def checked_ratings(entries: Entries, scale: Scale | None, duplicates: str) -> Ratings:
@@ -41,64 +42,63 @@ def _named(
 ) -> tuple[Array, list[str]]:
     """The users or items that have a rating, numbered afresh."""
     used = np.zeros(len(names), bool)
-    used[codes[rated]] = True
+    used[codes if rated.all() else codes[rated]] = True
     kept = [name for name, is_used in zip(names, used, strict=True) if is_used]
     if "" in kept:
         nameless = rated & np.array([not name for name in names])[codes]
         place = entries.place(int(nameless.argmax()))
         raise ValueError(f"{place} is a rating whose {kind} has no name. Name it, or remove it.")
-    if idle := sorted(set(names) - set(kept) - {""}):
-        entries.notes.append(
-            f"Left out {count(len(idle), kind)} with no rating: {listed(idle, 3)}."
-        )
-    spellings = Counter(name.casefold() for name in set(kept))
-    if alike := sorted(
-        {name for name in kept if spellings[name.casefold()] > 1}, key=lambda n: (n.casefold(), n)
-    ):
-        entries.notes.append(f"Kept apart, though only capitals differ: {listed(alike, 4)}.")
+    entries.notes += _notes_on_names(kind, set(kept), set(names) - {""})
     # An entry with no rating may point at any name, since Ratings drops it.
     return (codes if used.all() else np.maximum(used.cumsum(dtype=np.int32) - 1, 0)[codes]), kept
 
 
+def _notes_on_names(kind: str, kept: set[str], given: set[str]) -> Iterator[str]:
+    if idle := sorted(given - kept):
+        yield f"Left out {count(len(idle), kind)} with no rating: {listed(idle, 3)}."
+    spellings = Counter(map(str.casefold, kept))
+    if len(spellings) < len(kept):
+        alike = sorted(name for name in kept if spellings[name.casefold()] > 1)
+        yield f"Kept apart, though only capitals differ: {listed(sorted(alike, key=str.casefold))}."
+    if dates := sorted(name for name in kept if name.endswith(" 00:00:00")):
+        yield f"A spreadsheet may have turned these names into dates: {listed(dates, 3)}."
+
+
 def _refuse_codes(entries: Entries) -> None:
-    """Stop at a number that is unlikely to be a rating."""
-    seen, times = np.unique(entries.values[~np.isnan(entries.values)], return_counts=True)
+    seen, times = np.unique(entries.values, return_counts=True)
+    seen, times = seen[~np.isnan(seen)], times[~np.isnan(seen)]
+    for odd, why in _suspects(seen, times):
+        raise ValueError(
+            f"{entries.place(int((entries.values == odd).argmax()))} is {odd:g}, which {why}. "
+            f'If it means "not rated", say missing={odd:g}. '
+            f"If it is a rating, say scale=({seen[0]:g}, {seen[-1]:g})."
+        )
+
+
+def _suspects(seen: Array, times: Array) -> Iterator[tuple[float, str]]:
+    """Numbers that are unlikely to be ratings, among the sorted values `seen` so many `times`."""
     if len(seen) < 2:
         return
-    low, high, small = seen[0], seen[-1], abs(seen) <= 10
-    code = 'looks like a code for "not rated"'
-    if high in CODES and high > 2 * abs(seen[-2]) and high > 9:
-        odd, why = high, code
-    elif high == 9 and seen[-2] == 5 and times.sum() >= 20:
-        odd, why = high, code
-    elif (
-        low in CODES
-        and low < 0
-        and (seen[1] >= 0 and high > 2 and high != -low or -low > 2 * abs(seen[1:]).max())
-    ):
-        odd, why = low, code
-    elif 0 in seen and times[seen == 0][0] > times[seen != 0].max():
-        odd, why = 0, f"is the commonest rating, and so {code}"
-    elif (
-        not small.all()
-        and times[small].sum() > times[~small].sum()
-        and abs(seen[~small]).min() > 2 * abs(seen[small]).max()
-    ):
-        odd, why = seen[~small][0], "is far from the other ratings, and may be a slip"
-    else:
-        return
-    raise ValueError(
-        f"{entries.place(int((entries.values == odd).argmax()))} is {odd:g}, which {why}. If it "
-        f'means "not rated", say missing={odd:g}. If it is a rating, say scale=({low:g}, {high:g}).'
-    )
+    code, usual = 'looks like a code for "not rated"', np.isin(seen, CODES)
+    for odd in seen[usual & (abs(seen) > 4 * abs(seen[~usual]).max(initial=0))]:
+        yield odd, code
+    if seen[-2:].tolist() == [5, 9] and times.sum() >= 20:
+        yield 9, code
+    if seen[0] in (-1, -9) and seen[1] >= 0 and 2 < seen[-1] != -seen[0]:
+        yield seen[0], code
+    if times[seen == 0].sum() > times[seen != 0].max():
+        yield 0, f"is the commonest rating, and so {code}"
+    small = abs(seen) <= 10
+    far = seen[~small]
+    if 0 < times[~small].sum() < times[small].sum() and min(abs(far)) > 2 * max(abs(seen[small])):
+        yield far[0], "is far from the other ratings"
 
 
 def _where_they_clash(entries: Entries) -> str:
+    """The places of the first two ratings that disagree, if any do."""
     frame = pd.DataFrame({"user": entries.user, "item": entries.item, "value": entries.values})
     frame = frame.dropna().drop_duplicates()
-    clashing = frame[frame.duplicated(["user", "item"], keep=False)]
-    if clashing.empty:
-        return ""
-    pairs = clashing.groupby(["user", "item"]).groups
-    first = min(pairs, key=lambda pair: (entries.users[pair[0]], entries.items[pair[1]]))
-    return f" ({'; '.join(dict.fromkeys(map(entries.place, pairs[first][:2])))})"
+    clashing = frame[frame.duplicated(["user", "item"], keep=False)].itertuples()
+    rows = sorted((entries.users[user], entries.items[item], at) for at, user, item, _ in clashing)
+    places = dict.fromkeys(entries.place(at) for _, _, at in rows[:2])
+    return f" ({'; '.join(places)})" if places else ""

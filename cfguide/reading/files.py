@@ -36,8 +36,12 @@ def reading(path: str | os.PathLike[str], encoding: str) -> Iterator[Path]:
         raise ValueError(f"{file.name}: {error}") from None
 
 
-def refuse_above(megabytes: int, size: int, kind: str) -> None:
-    """Stop before reading a file of `size` bytes that passes the limit for its kind."""
+def refuse_large_markup(size: int, kind: str) -> None:
+    """Stop before parsing `size` bytes of JSON or XML, if that is too much."""
+    _refuse_above(MOST_MARKUP_MB, size, kind)
+
+
+def _refuse_above(megabytes: int, size: int, kind: str) -> None:
     if size > megabytes * 1e6:
         raise ValueError(
             f"It holds {size / 1e6:,.0f} MB, and the limit for {kind} is {megabytes:,} MB. "
@@ -50,7 +54,7 @@ def open_sheet(file: Path, encoding: str, sheet: str | None = None) -> Sheet:
     kind = file.suffix.lower()
     if kind in OTHER_KINDS:
         raise ValueError(f"A {kind} file can't be read. {OTHER_KINDS[kind]}")
-    refuse_above(MOST_TEXT_MB, file.stat().st_size, "a file")
+    _refuse_above(MOST_TEXT_MB, file.stat().st_size, "a file")
     if kind not in (".xlsx", ".xlsm"):
         return Sheet(lambda: file.open(encoding=encoding))
     tabs = _worksheets(file)
@@ -73,7 +77,7 @@ def _worksheets(file: Path) -> dict[str, list[tuple[object, ...]]]:
     try:
         with zipfile.ZipFile(file) as archive:
             unpacked = sum(part.file_size for part in archive.infolist())
-        refuse_above(MOST_MARKUP_MB, unpacked, "an unpacked workbook")
+        refuse_large_markup(unpacked, "an unpacked workbook")
         with (
             warnings.catch_warnings(action="ignore"),  # about styles, which we don't read
             closing(openpyxl.load_workbook(file, read_only=True, data_only=True)) as book,
@@ -96,5 +100,5 @@ def _worksheets(file: Path) -> dict[str, list[tuple[object, ...]]]:
 
 def _as_sheet(rows: list[tuple[object, ...]]) -> Sheet:
     text, width = io.StringIO(), max(map(len, rows), default=0)
-    csv.writer(text).writerows(row + (None,) * (width - len(row)) for row in rows)
+    csv.writer(text).writerows([*row, *[None] * (width - len(row))] for row in rows)
     return Sheet(lambda: io.StringIO(text.getvalue()), separator=",")

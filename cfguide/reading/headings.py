@@ -8,17 +8,10 @@ NOUNS = {
     "reader rater reviewer critic customer member player judge friend nickname surname email who",
     "item": "item title movie film band artist album song track book isbn product asin game show "
     "anime joke restaurant business cuisine dish food",
-    "rating": "rating score star grade vote value rate",
+    "rating": "rating score star vote value rate",
 }
 ROLES = {noun + end: kind for kind in NOUNS for noun in NOUNS[kind].split() for end in ("", "s")}
-FILLERS = set("id name names your full first last address number what is s enter please".split())
-
-_TOTAL = "totals?|sum|averages?|avg|mean|median|count|std|stdev|sd|summe|gesamt|mittelwert"
-TOTAL = re.compile(
-    rf"((grand|class|overall|row|column|user|item|film|movie) |sub)?({_TOTAL}|moyenne|promedio)"
-    r"( (ratings?|scores?|points|stars|results?))?[.:]?",
-    re.IGNORECASE,
-)
+FILLER = re.compile("id|names?|your|full|first|last|address|number|what|is|s|enter|please")
 BACKGROUND = re.compile(
     r"(what is |what s )?(your )?(age|gender|sex|(birth |release |school )?year( of \w+)?|date"
     r"( of \w+)?|class|group|section|semester|grade|(zip|post|postal) ?(code)?|phone( number)?"
@@ -42,7 +35,9 @@ def words(heading: str) -> list[str]:
 def role(heading: str) -> str | None:
     """Whether a heading announces a "user", an "item" or a "rating"."""
     said = words(heading)
-    kinds = {ROLES.get(word) for word in said if word not in FILLERS}
+    kinds = {ROLES.get(word) for word in said if not FILLER.fullmatch(word)}
+    if "/" in heading or "\\" in heading:  # "Film / Name" speaks of both sides
+        return None
     if not kinds:
         return "user" if {"name", "names"} & set(said) else None
     if "rating" in kinds and None not in kinds:  # "Book-Rating"
@@ -52,15 +47,16 @@ def role(heading: str) -> str | None:
 
 def is_background(heading: str) -> bool:
     """Whether a column is about the row, as an age or a timestamp is, and so rates no item."""
-    plain = " ".join(words(heading))
-    return heading == "#" or role(heading) == "rating" or bool(BACKGROUND.fullmatch(plain))
+    if heading == "#" or heading.startswith(("Points - ", "Feedback - ")):  # from a quiz
+        return True
+    return role(heading) == "rating" or bool(BACKGROUND.fullmatch(" ".join(words(heading))))
 
 
-def questions(headings: dict[int, str], is_form: bool) -> dict[int, tuple[str, str]]:
+def questions(headings: list[str], is_form: bool) -> dict[int, tuple[str, str]]:
     """The question and the item of each heading that shares its question with others."""
-    grids = {at: found for at, text in headings.items() if (found := GRID.fullmatch(text))}
-    rows = Counter(found[1] for found in grids.values())
+    grids = {at: found for at, text in enumerate(headings) if (found := GRID.fullmatch(text))}
     # Outside a form, "Dune [1984]" and "Dune [2021]" are just titles.
+    rows = Counter(found[1] for found in grids.values() if is_form or not found[2].isdigit())
     asked = {
         at: (found[1], found[2].strip())
         for at, found in grids.items()
@@ -68,12 +64,12 @@ def questions(headings: dict[int, str], is_form: bool) -> dict[int, tuple[str, s
     }
     if asked:
         return asked
-    openings = {at: _openings(text) for at, text in headings.items() if ASKING.search(text)}
+    openings = {at: _openings(text) for at, text in enumerate(headings) if ASKING.search(text)}
     uses = Counter(opening for some in openings.values() for opening in some)
     shared = [opening for opening in uses if uses[opening] > max(1, len(openings) / 2)]
-    question = max(shared, key=len, default=None)
+    question = max(shared, key=len, default="")
     return {
-        at: (question, headings[at].removeprefix(question).rstrip(".:?"))
+        at: (question.strip(), headings[at].removeprefix(question).rstrip(".:?"))
         for at, some in openings.items()
         if question in some
     }

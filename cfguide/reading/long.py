@@ -5,9 +5,11 @@ from collections.abc import Mapping, Sequence
 import numpy as np
 
 from ..display import count
+from ..labels import Array
 from .cells import NOT_RATED, Entries, Missing, as_number, bad_cell, distinct, listed
-from .headings import TOTAL, is_background, role, words
+from .headings import is_background, questions, role, words
 from .sheet import Sheet
+from .totals import TOTAL
 
 Columns = Mapping[str, str | int] | Sequence[str | int]
 PARTS = ("user", "item", "rating")
@@ -24,40 +26,39 @@ def long_columns(sheet: Sheet, users: str | None, columns: Columns | None) -> li
         if len(set(found)) != 3 or len(columns) != 3:
             raise ValueError(f"columns= must name three different columns. {IF_LONG}")
         return found
+    if columns is not None or users not in (None, "rows"):
+        return None
     if any(map(role, sheet.first)):
-        return None if columns is not None else _named(sheet)
-    return _unnamed(sheet) if users is None and columns is None else None
+        return _named(sheet)
+    return _unnamed(sheet) if users is None else None
 
 
 def _named(sheet: Sheet) -> list[int] | None:
     found = {part: [at for at, h in enumerate(sheet.first) if role(h) == part] for part in PARTS}
-    others = [
-        at for at, heading in enumerate(sheet.first) if heading and not is_background(heading)
-    ]
-    if not found["rating"] or len(others) > 2 and not _repeats(sheet, found["user"]):
-        # A wide table may have a "Score" column and an item called "Film".
-        if not (all(found.values()) and sum(_holds_ratings(sheet, at) for at in others) < 2):
-            return None
-    for part, candidates in found.items():
-        ranks = [_vagueness(sheet.first[at], part) for at in candidates]
-        found[part] = [at for at, rank in zip(candidates, ranks, strict=True) if rank == min(ranks)]
-    spare = [at for at in others if at not in found["user"] + found["item"]]
-    if len(spare) == 1 and found["user"] and not _holds_ratings(sheet, spare[0]):
-        found["item"] = found["item"] or spare
-    for part, candidates in found.items():
-        if len(candidates) != 1:
-            headings = listed(sheet.first, 20)
-            raise ValueError(f"It is unclear which of {headings} is the {part}. {IF_LONG}")
-    return [found[part][0] for part in PARTS]
+    spare = [at for at, h in enumerate(sheet.first) if h and not role(h) and not is_background(h)]
+    numeric = [at for at in spare if _holds_ratings(sheet, at)]
+    if not found["rating"] or questions(sheet.first, is_form=True):
+        return None
+    # A wide table may have a "Score" too, but its names don't repeat.
+    repeating = any(mostly_repeats(sheet.peek(at)) for at in found["user"])
+    if len(numeric) > 1 and not all(found.values()) and not repeating:
+        return None
+    if not found["item"] and len(spare) == 1 and not numeric:
+        found["item"] = spare
+    return [_clearest(sheet.first, found[part], part) for part in PARTS]
 
 
-def _vagueness(heading: str, part: str) -> tuple[bool, bool]:
+def _clearest(headings: list[str], candidates: list[int], part: str) -> int:
     """An id beats a name, which may repeat, and "rating" beats "score"."""
-    return "id" not in words(heading), part not in words(heading)
+    merit = [("id" in words(headings[at]), part in words(headings[at])) for at in candidates]
+    if not merit or merit.count(max(merit)) > 1:
+        raise ValueError(f"It is unclear which of {listed(headings, 20)} is the {part}. {IF_LONG}")
+    return candidates[merit.index(max(merit))]
 
 
-def _repeats(sheet: Sheet, columns: list[int]) -> bool:
-    return any(len(set(names)) <= 0.7 * len(names) for names in map(sheet.peek, columns) if names)
+def mostly_repeats(names: list[str]) -> bool:
+    """Whether names come up more often than a few second answers would explain."""
+    return len(set(names)) < 0.7 * len(names)
 
 
 def _holds_ratings(sheet: Sheet, column: int) -> bool:
@@ -86,33 +87,37 @@ def _unnamed(sheet: Sheet) -> list[int] | None:
 
 def read_long(sheet: Sheet, columns: list[int], missing: Missing) -> Entries:
     """The entries in the user, item and rating `columns`."""
-    first = missing.parse(np.array([sheet.first[columns[2]]], object))
-    headed = bool(first[1][0]) or any(role(sheet.first[at]) for at in columns[:2])
+    top = [sheet.first[at] for at in columns]
+    headed = any(map(role, top)) or (top[2][:1].isalpha() and not NOT_RATED.fullmatch(top[2]))
     names = [(headed and heading) or at for at, heading in enumerate(sheet.first, 1)]
     frame = sheet.read(dict(zip(columns, (object, object, None), strict=True)), headed)
-    (user, users), (item, items) = (distinct(frame.pop(at).to_numpy()) for at in columns[:2])
+    (user, users), (item, items) = (distinct(frame[at].to_numpy()) for at in columns[:2])
     cells, rows = frame[columns[2]].to_numpy(), frame.index
     values, bad = missing.parse(cells)
 
     def place(at: int) -> str:
         return f"Row {rows[at]}, column {names[columns[2]]!r}"
 
-    used = [names[at] for at in columns]
-    notes = [
-        "One rating to a row: user in column {!r}, item in {!r}, rating in {!r}.".format(*used)
-    ]
-    if unused := [name for at, name in enumerate(names) if at not in columns and sheet.peek(at)]:
-        notes.append(f"Columns left out: {listed(unused)}.")
-    no_user, no_item = (np.array([not n for n in side], bool) for side in (users, items))
-    total_user, total_item = (
-        np.array([bool(TOTAL.fullmatch(name)) for name in side], bool) for side in (users, items)
+    layout = (
+        "Each row is one rating: the user in column {!r}, the item in {!r}, the rating in {!r}."
     )
-    totals = total_user[user] | (total_item[item] & no_user[user])
-    if unrated := int((np.isnan(values) & ~totals & ~no_user[user]).sum()):
+    notes = [layout.format(*(names[at] for at in columns))]
+    if unused := [name for at, name in enumerate(names) if at not in columns and sheet.peek(at)]:
+        notes.append(f"Columns left out: {listed(unused, 20)}.")
+    if unrated := sum(bool(users[at]) for at in user[np.isnan(values)].tolist()):
         notes.append(f"Left out {count(unrated, 'row')} with no rating.")
-    if totals.any():
+    totals, by_item = _named_as_totals(user, users), _named_as_totals(item, items)
+    # A song may be called "Mean", but then its ratings look like all the others.
+    if len(by_item) and not np.isin(values[by_item], np.delete(values, by_item)).all():
+        totals = np.union1d(totals, by_item)
+    if len(totals):
         notes.append(f"Rows left out as totals or averages: {listed(rows[totals].tolist())}.")
         values[totals], bad[totals] = np.nan, False
     if bad.any():
         raise bad_cell(place(int(bad.argmax())), cells[bad.argmax()])
     return Entries(user, users, item, items, values, place, notes)
+
+
+def _named_as_totals(codes: Array, names: list[str]) -> Array:
+    suspects = [at for at, name in enumerate(names) if TOTAL.fullmatch(name)]
+    return np.flatnonzero(np.isin(codes, suspects)) if suspects else np.arange(0)

@@ -7,7 +7,7 @@ import numpy as np
 
 from ..validation import one_of
 from .cells import Entries, Missing, bad_cell, distinct
-from .files import MOST_MARKUP_MB, refuse_above
+from .files import refuse_large_markup
 from .headings import role
 
 SHAPE = 'Expected two levels of nesting, as in {"Ana": {"Alien": 5, "Up": 3}}.'
@@ -16,7 +16,7 @@ SHAPE = 'Expected two levels of nesting, as in {"Ana": {"Alien": 5, "Up": 3}}.'
 def read_nested(file: Path, encoding: str, users: str | None, missing: Missing) -> Entries:
     """The entries of a JSON file. With `users="columns"` the outer keys are the items."""
     one_of("users", users, (None, "rows", "columns"))
-    refuse_above(MOST_MARKUP_MB, file.stat().st_size, "JSON")
+    refuse_large_markup(file.stat().st_size, "JSON")
     text = file.read_text(encoding).removeprefix("\ufeff")
     try:  # objects become tuples of pairs, because a dict would drop a repeated key
         outer = json.loads(text, object_pairs_hook=tuple)

@@ -7,11 +7,11 @@ import warnings
 from collections import Counter
 from collections.abc import Callable, Mapping
 from itertools import islice
-from typing import Any, TextIO
+from typing import Any, TextIO, cast
 
 import pandas as pd
 
-from .cells import listed, tidy
+from .cells import NUMBER, listed, tidy
 from .headings import role
 
 SEPARATORS = ("::", "\t", ";", ",", "|")  # a tie goes to the one less likely inside a cell
@@ -38,7 +38,7 @@ class Sheet:
         """The first few filled cells of a column, below its heading."""
         return [row[column] for row in self.sample if column < len(row) and row[column]]
 
-    def column(self, name: str | int) -> int:
+    def column(self, name: str | int, advice: str = "") -> int:
         """The position of the column with this heading, or with this number counting from 1."""
         if isinstance(name, int) and 1 <= name <= len(self.first):
             return name - 1
@@ -46,8 +46,8 @@ class Sheet:
         found = [at for at, heading in enumerate(self.first) if heading.casefold() == wanted]
         if len(found) != 1:
             raise ValueError(
-                f"{len(found) or 'No'} columns are called {name!r}. Give a column's number, "
-                f"counting from 1, or one of the headings {listed(self.first, 20)}."
+                f"{len(found) or 'No'} columns are called {name!r}. {advice}"
+                f"The headings are {listed(self.first, 20)}."
             )
         return found[0]
 
@@ -57,32 +57,30 @@ class Sheet:
         """The columns in `types` (None: numbers if possible), indexed by the file's row number."""
         width, skip = len(self.first), self.top + headed
         # One byte of each other column is kept: `usecols` would hide rows that are too long.
-        kinds = {at: types.get(at, "S1") for at in range(width + 1)}
+        widest = max(map(len, [self.first, *self.sample]))
+        kinds = {at: types.get(at, "S1") for at in range(widest + 1)}
+        options = _dialect(r"\s+" if self.separator == " " else self.separator)
+        options["dtype"] = {at: kind for at, kind in kinds.items() if kind}
         with self.open_text() as text, warnings.catch_warnings():
             warnings.simplefilter("ignore", pd.errors.DtypeWarning)
-            warnings.simplefilter("error", pd.errors.ParserWarning)
             try:
-                frame: pd.DataFrame = pd.read_csv(  # type: ignore[call-overload]
-                    _WithoutColons(text) if self.separator == "::" else text,
+                frame: pd.DataFrame = pd.read_csv(
+                    cast(TextIO, _WithoutColons(text)) if self.separator == "::" else text,
                     names=list(kinds),
-                    dtype={at: kind for at, kind in kinds.items() if kind},
                     skiprows=skip,
                     nrows=most_rows,
-                    index_col=False,
                     na_filter=False,
                     skip_blank_lines=False,
-                    **_dialect(self.separator)
-                    | ({"delimiter": r"\s+"} if self.separator == " " else {}),
+                    **options,
                 )
-            except pd.errors.ParserWarning:
-                raise _too_long(skip + 1) from None
             except pd.errors.ParserError as error:
                 if line := re.search(r"in line (\d+)", str(error)):
                     raise _too_long(int(line[1])) from None
                 raise ValueError(f"A quotation mark is never closed ({error}).") from None
         frame.index += skip + 1
-        if (spilled := frame[width].to_numpy().astype(bool)).any():
-            raise _too_long(frame.index[spilled.argmax()])
+        for beyond in range(width, widest + 1):
+            if (spilled := frame[beyond].to_numpy() != b"").any():
+                raise _too_long(frame.index[int(spilled.argmax())])
         return frame[list(types)]
 
 
@@ -130,13 +128,15 @@ def _separator(lines: list[str]) -> str:
 
 
 def _top(rows: list[list[str]]) -> int:
-    """The first row that fills most of the table's width, and so is no title."""
-    for at, row in enumerate(rows[:30]):
-        if {"user", "item", "rating"} <= set(map(role, row)):
-            return at
+    """The row of known headings, or else the first that fills most of the table's width."""
     filled = [sum(map(bool, row)) for row in rows]
-    least = max(filled, default=0) // 2 + 1
+    least = max(2, max(filled, default=0) // 2 + 1)
+    for at, row in enumerate(rows[:30]):
+        if filled[at] > 1 and not any(map(NUMBER.fullmatch, row)):
+            roles = set(map(role, row)) - {None}
+            if len(roles) == 3 or (roles and filled[at] > max([least - 1, *filled[:at]])):
+                return at
     for at, row in enumerate(rows):
-        if filled[at] >= max(least, 2) and not (filled[at] == 2 and row[0].endswith(":")):
+        if filled[at] >= least and not (filled[at] == 2 and row[0].endswith(":")):
             return at
     raise ValueError("It is empty, or has only one column. Expected users, items and ratings.")

@@ -3,10 +3,8 @@
 from collections import Counter
 from dataclasses import replace
 
-import numpy as np
-
 from ..display import count
-from .cells import Entries, as_number, listed, tidy
+from .cells import NUMBER, Entries, listed, tidy
 from .headings import role, words
 from .sheet import Sheet
 
@@ -34,9 +32,7 @@ def _titles(sheet: Sheet) -> dict[str, str]:
     ids = [at for at, some in enumerate(said) if some & {"id", "isbn", "asin"}]
     key = min(ids, key=lambda at: role(sheet.first[at]) != "item", default=0)
     others = [at for at in range(len(said)) if at != key]
-    title = min(
-        others, key=lambda at: ("title" not in said[at], "name" not in said[at], not said[at])
-    )
+    title = max(others, key=lambda at: ("title" in said[at], "name" in said[at], bool(said[at])))
     frame = sheet.read({key: object, title: object}, headed=bool(said[key]))
     titles: dict[str, str] = {}
     for row, item, name in frame.map(tidy).itertuples():
@@ -44,9 +40,6 @@ def _titles(sheet: Sheet) -> dict[str, str]:
             raise ValueError(
                 f"Row {row} calls {item!r} {name!r}, but it is already {titles[item]!r}."
             )
-    if (
-        not any(np.isnan(as_number(name)) for name in list(titles.values())[-20:])
-        and "title" not in said[title]
-    ):
+    if all(map(NUMBER.fullmatch, titles.values())) and "title" not in said[title]:
         raise ValueError(f"Column {title + 1} holds no titles. Expected an id, then a title.")
     return titles

@@ -1,0 +1,276 @@
+"""What read_ratings makes of text tables: the right ratings, or a question."""
+
+import json
+from pathlib import Path
+
+import pytest
+
+import cfguide as cf
+
+FILES = Path(__file__).parent / "rating_files"
+SIX = json.loads((FILES / "nested.json").read_bytes())
+FOUR = {"Ana": {"Alien": 5, "Up": 3}, "Bo": {"Alien": 4, "Up": 2}}
+NOON = "2/9/2025 12:01:07"
+
+
+def as_dict(ratings):
+    return {user: ratings[user].to_dict() for user in ratings}
+
+
+@pytest.fixture
+def read(tmp_path):
+    def read_text(text, **options):
+        (tmp_path / "class.csv").write_bytes(text.replace("@", NOON).encode())
+        return cf.read_ratings(tmp_path / "class.csv", **options)
+
+    return read_text
+
+
+@pytest.mark.parametrize(
+    "name", sorted(f.name for f in FILES.iterdir() if not f.name.startswith(("ask", "bad", ".")))
+)
+def test_every_layout_gives_the_same_ratings(name):
+    assert as_dict(cf.read_ratings(FILES / name)) == SIX
+
+
+@pytest.mark.parametrize(
+    ("name", "message", "answer"),
+    [
+        ("ask_empty_corner.csv", "users=\"rows\".*'Up, Up'.*'Ana'", {"users": "columns"}),
+        ("ask_windows_1252.csv", "not UTF-8.*encoding=", {"encoding": "cp1252"}),
+        ("ask_answered_twice.csv", "'Ana' is in rows 2, 5.*duplicates=", {"duplicates": "last"}),
+        ("ask_code_99.csv", "code for .not rated.*missing=99", {"missing": 99}),
+    ],
+)
+def test_an_ambiguous_file_names_the_argument_that_settles_it(name, message, answer):
+    with pytest.raises(ValueError, match=f"^{name}.*{message}"):
+        cf.read_ratings(FILES / name)
+    assert as_dict(cf.read_ratings(FILES / name, **answer)) == SIX
+
+
+def test_a_bad_cell_is_named_by_row_and_column():
+    with pytest.raises(ValueError, match=r"Row 4, column '007' is '4\.\.5'"):
+        cf.read_ratings(FILES / "bad_typo.csv")
+
+
+@pytest.mark.parametrize("name", ["long.csv", "wide.csv", "colons.dat", "forms_grid.csv"])
+@pytest.mark.parametrize(
+    ("old", "new"),
+    [("\n", "\r\n"), ("\n", "\r"), ("\n", " \n\n"), ("é", "e\u0301"), (" Noir", "\xa0 Noir ")],
+)
+def test_ordinary_variation_changes_nothing(read, name, old, new):
+    text = (FILES / name).read_text("utf-8").replace(old, new)
+    assert as_dict(read("\ufeff" + text)) == SIX
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Name,Alien,Up\nAna,5,3\nBo,4,2",
+        "Name|Alien|Up\nAna|5|3\nBo|4|2",
+        'NAME, "Alien", Up,,\n"Ana" , 5e0, "3,0",,\n,,,,,,\nBo, 4.0, +2',
+        "Alien,Up,Student\n5,3,Ana\n4,2,Bo",
+        "Survey,2025\nExported:,today\nName,Alien,Up\nAna,5,3\nBo,4,2",
+        ",Horror,Family\nName,Alien,Up\nAna,5,3\nBo,4,2",
+        "Name,Alien,Up\nAna,5 stars,3 - Fine\nBo,4 (good),2 = Dull",
+        "Name,Alien,Up,Jaws\nAna,5,3,Haven’t seen it\nBo,4,2,#N/A",
+        "Ana Alien 5\n  Ana  Up   3 \nBo\tAlien 4\nBo Up 2",
+        "Stars;Movie title;User name\n5;Alien;Ana\n3,0;Up;Ana\n4;Alien;Bo\n2;Up;Bo",
+        "Name,Poster,Score\nAna,Alien,5\nAna,Up,3\nBo,Alien,4\nBo,Up,2",
+        "Timestamp,Name,Films [Alien],Films [Up]\n@,Ana,5,3\n@,Bo,4,2\n@,Ana,5,3",
+    ],
+)
+def test_ways_to_write_one_table(read, text):
+    assert as_dict(read(text)) == FOUR
+
+
+@pytest.mark.parametrize(
+    ("text", "left_out"),
+    [
+        ("Name,Age,Year,Student ID,Alien,Up\nAna,9,1,1,5,3\nBo,8,2,2,4,2", "'Age', 'Year', 'Stu"),
+        (",Name,Alien,Up\n0,Ana,5,3\n1,Bo,4,2", "Columns left out: 1."),
+        ("Student,Name,Alien,Up\n1,Ana,5,3\n2,Bo,4,2", "'Student'"),
+        ("Name,Alien,Up,Total,Average\nAna,5,3,8,4\nBo,4,2,6,3", "'Total', 'Average'"),
+        ("Name,Alien,Up,Yhteensä\nAna,5,3,8\nBo,4,2,6", "'Yhteensä'"),
+        ("Name,Alien,Up\nAna,5,3\nBo,4,2\nAverage,4.5,#DIV/0!\nMax,5,3", "'Average', 'Max'"),
+        ("Name,Alien,Up\nAna,5,3\nBo,4,2\nTotaal,9,5", "'Totaal'"),
+        ("Name,Alien,Up\nAna,5,3\nCy,,\nBo,4,2", "1 user with no rating: 'Cy'"),
+        ("Name,Alien,Up,Jaws\nAna,5,3\nBo,4,2,", "stop short, read as blank from there on: 2"),
+        ("Film,Year,Added,Genre,Ana,Bo\nAlien,1979,@,Horror,5,4\nUp,2009,@,Kids,3,2", "'Genre'"),
+        ("Timestamp,Name,F [Alien],F [Up]\n@,Ana,5,3\n@,Bo,4,2\nCount,,2,2", "'Count'"),
+        ("Zeit,Wie heißt du?,Wie alt?,F [Alien],F [Up]\n@,Ana,9,5,3\n@,Bo,8,4,2", "'Wie alt?'"),
+        ("Timestamp,Score,Film,F [Alien],F [Up],Name\n@,0,Up,5,3,Ana\n@,0,Up,4,2,Bo", "'Film'"),
+        ("Name,Sleep,Do you rate Alien?,Do you rate Up?\nAna,8,5,3\nBo,7,4,2", "'Sleep'"),
+        (
+            "ID,Start time,Email,Name,What is your name?,Alien,Points - Alien,Up\n"
+            "1,@,anonymous,,Ana,5,0,3\n2,@,anonymous,,Bo,4,1,2",
+            "'ID', 'Start time', 'Email', 'Name', 'Points - Alien'",
+        ),
+        (
+            "user,item,rating,price,likes\nAna,Alien,5,1,1\nAna,Up,3,2,2\nBo,Alien,4,1,1\nBo,Up,2,,",
+            "'price', 'likes'",
+        ),
+        (
+            "user,item,rating\nAna,Alien,5\nAna,Up,3\nAna,Total,8\nBo,Alien,4\nBo,Up,2\nTotal,,14",
+            "totals or averages: 4, 7",
+        ),
+    ],
+)
+def test_what_is_not_a_rating_is_left_out_and_shown(read, text, left_out):
+    ratings = read(text)
+    assert as_dict(ratings) == FOUR
+    assert left_out in repr(ratings)
+
+
+@pytest.mark.parametrize(
+    "items",
+    [
+        ["Total Recall", "Mean Girls", "Year One", "Music", "Film"],
+        ["1917", "300", "007"],
+        ["1", "2", "3"],
+        ["Dune [1984]", "Dune [2000]", "Dune [2021]", "[REC]"],
+        ["How to Train Your Dragon", "How to Train Your Dragon 2"],
+        ["Ke$ha & A$AP", "<b>x</b>", "東京事変"],
+    ],
+)
+def test_titles_and_names_that_only_look_special(read, items):
+    rows = [["Name", *items], ["Max", *"54321"[: len(items)]], ["Min", *"12345"[: len(items)]]]
+    ratings = read("\n".join(map(",".join, rows)))
+    assert (ratings.users, set(ratings.items)) == (("Max", "Min"), set(items))
+
+
+def test_a_question_ends_before_the_words_that_titles_share(read):
+    ratings = read("Name,Please rate The Thing:,Please rate The Fly.\nAna,1,2")
+    assert ratings.items == ("The Fly", "The Thing")
+
+
+def test_a_person_who_happens_to_be_average_stays(read):
+    assert read("Name,Alien,Up\nAna,5,1\nBo,3,3\nCy,4,2").users == ("Ana", "Bo", "Cy")
+
+
+def test_a_column_that_numbers_the_rows_is_no_item(read):
+    rows = "".join(f"\nP{seat},{seat},{seat % 5 + 1},3" for seat in range(1, 9))
+    assert read("Name,Seat,Alien,Up" + rows).items == ("Alien", "Up")
+
+
+@pytest.mark.parametrize(
+    ("text", "users"),
+    [
+        ("Timestamp,Favorite film,F [A],F [B]\n@,Up,5,3\n@,Jaws,4,2", ("Row 2", "Row 3")),
+        ("ID,Start time,Email,Name,A,B\n7,@,anonymous,,5,3\n8,@,anonymous,,4,2", ("7", "8")),
+        ("First name,Last name,A,B\nAna,Li,5,3\nAna,Wu,4,2", ("Ana Li", "Ana Wu")),
+        ("007,1,5\n7,1,4\n7,2,3\nNA,2,1", ("007", "7", "NA")),
+    ],
+)
+def test_how_users_are_named(read, text, users):
+    assert read(text).users == users
+
+
+@pytest.mark.parametrize(
+    ("text", "message", "answer"),
+    [
+        ("Film/Name,Ana,Bo\nAlien,5,4\nUp,3,2", "which side", {"users": "columns"}),
+        ("Name,Alien,Up,Height\nAna,5,3,170\nBo,4,2,181", "'Height'", {"columns": ["alien", 3]}),
+        ("Name,Alien,Up,Why\nAna,5,3,fun\nBo,4,2,10", "columns=", {"columns": ["Alien", "Up"]}),
+        ("Name,Code,Alien,Up\nJo,Ana,5,3\nJo,Bo,4,2", "rows 2, 3.*users=", {"users": "Code"}),
+        ("Name,Alien,Up\nAna,5,\nBo,4,2\nAna,,3", "rows 2, 4", {"duplicates": "first"}),
+        ("Name,Alien,Up,Up\nAna,5,2,4\nBo,4,2,", "columns 3, 4", {"duplicates": "mean"}),
+        ("Name,Alien,Up,Jaws\nAna,5,3,0\nBo,4,2,0.0", "commonest.*missing=0", {"missing": 0}),
+        ("Name,Alien,Up,Jaws\nAna,5,3,-1\nBo,4,2,", "missing=-1", {"missing": [-1]}),
+        ("Name,Alien,Up\nAna,5,3\nBo,4,2\nCy,Pass,", "missing=", {"missing": "pass"}),
+        (
+            "Timestamp,Name,Films [Alien],Films [Up],Hours [Mon],Hours [Tue]\n"
+            "@,Ana,5,3,1,1\n@,Bo,4,2,2,1",
+            "'Films', 'Hours'.*columns=",
+            {"columns": ["Films"]},
+        ),
+        (
+            "Name,Poster,Points\nAna,Alien,5\nAna,Up,3\nBo,Alien,4\nBo,Up,2",
+            "unclear what is rated.*columns=",
+            {"columns": {"user": "Name", "item": "Poster", "rating": "Points"}},
+        ),
+        (
+            "Alien,Ana,978300760,5\nUp,Ana,978300760,3\nAlien,Bo,978300760,4\nUp,Bo,978300760,2",
+            "headings or ratings.*columns=",
+            {"columns": {"user": 2, "item": 1, "rating": 4}},
+        ),
+        (
+            "Ana,Alien,1\nAna,Up,3\nBo,Alien,4\nBo,Up,2\nAna,Alien,5",
+            "duplicates=.*Row 1.*Row 5",
+            {"duplicates": "last"},
+        ),
+    ],
+)
+def test_a_doubt_is_a_question_with_an_answer(read, text, message, answer):
+    with pytest.raises(ValueError, match=message):
+        read(text)
+    assert as_dict(read(text, **answer)) == FOUR
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        ("", "empty"),
+        ("user,item,rating\n", "no ratings"),
+        ("Name,Alien,Up\n", "no ratings"),
+        ("Ana,5,3\nBo,4,2", "headings or ratings"),
+        ("Ana,5,3,4\nBo,4,2,1", "headings or ratings"),
+        ("movieId,title,genres\n1,Up,a|b\n2,Jaws,c", "No column holds ratings"),
+        ("user,song,artist,rating\nAna,One,U2,3", "unclear which .* is the item"),
+        ("user,item,rating\nAna,Up,3,5\nBo,Up,4", "Row 2 has more cells"),
+        ("user,item,rating\n" + "Bo,Up,4\n" * 9000 + "Ana,Up,3,5,1", "Row 9002 has more cells"),
+        ("Title\n\nuser,item,rating\n\nAna,Up,good", "Row 5, column 'rating' is 'good'"),
+        ("user,item,rating\nAna,Up,inf", "Row 2, column 'rating' is 'inf'"),
+        ("user,item,rating\nAna,Up,True", "Row 2, column 'rating' is 'True'"),
+        ("user;item;rating\nAna;Up;1,000", "'1,000'"),
+        ("user,item,rating\nAna,Up,3\nBo,,4", "Row 3.*item has no name"),
+        ('user,item,rating\nAna,"Up,3\nBo,Up,4', "never closed"),
+        ('user,item,rating\nAna,"Up,3\nBo,"Jaws,4', "stray quotation mark"),
+        ("Name,Alien,Up\nAna,5,3\n,4,2", "Row 3.*user has no name"),
+        ("Name,Alien,,Up\nAna,5,3,4\nBo,4,2,1", "column 3.*item has no name"),
+        ("Name;Alien;Up\nAna;03. Mai;3\nBo;04. Mai;2", "Row 2, column 'Alien'.*into a date"),
+        ("Name,Alien,Up,Jaws\nAna,4/5,3,1\nBo,,2,1", "'4/5'"),
+        ("Name,Alien,Up\nAna,44,4\nBo,1,2", "Row 2, column 'Alien' is 44"),
+        ("Name,Rate film A,Rate film B,Rate film C,How much sleep?\nAna,1,2,3,8", "unlike"),
+    ],
+    ids=lambda text: text[:40],
+)
+def test_what_cannot_be_read_is_refused_with_its_cause(read, text, message):
+    with pytest.raises(ValueError, match=message):
+        read(text)
+
+
+def test_a_missing_header_is_noticed_even_when_the_side_is_given(read):
+    with pytest.raises(ValueError, match="looks like ratings"):
+        read("Ana,5,3,4\nBo,4,2,1\nCy,1,2,2", users="rows")
+
+
+@pytest.mark.parametrize(
+    "values", [[0, 8, 8, 10], [-1, 1, 1, -1], [99, 85, 10, 60], [-9, -8, 6, 5], [1, 2, 5, 10]]
+)
+def test_unusual_scales_raise_no_false_alarm(read, values):
+    ratings = read("\n".join(f"Ana::film {at}::{value}" for at, value in enumerate(values)))
+    assert ratings["Ana"].tolist() == values
+
+
+def test_a_declared_scale_admits_zeros_and_refuses_what_is_outside(read):
+    text = "Name,Alien,Up\nAna,0,4\nBo,0,2"
+    ratings = read(text, scale=(0, 5))
+    assert (len(ratings), ratings.scale) == (4, (0, 5))
+    with pytest.raises(ValueError, match="Row 2, column 'Alien' is 0, outside the scale"):
+        read(text, scale=(1, 5))
+
+
+def test_names_that_differ_only_in_capitals_are_pointed_out(read):
+    assert "'Ana', 'ana'" in repr(read("Name,Alien,Up\nAna,5,3\nana,4,2"))
+
+
+def test_a_long_file_keeps_its_order_and_reads_late_oddities(read):
+    rows = [f"{at // 100:04}::{at % 100}::{at % 5 + 1}::978300760" for at in range(300_000)]
+    table = read("\n".join([*rows, "0000::x::n/a::1", "0000::y::2,5::1"])).to_long()
+    assert len(table) == 300_001
+    assert table.iloc[[123_456, -1]].to_numpy().tolist() == [["1234", "56", 2], ["0000", "y", 2.5]]
+
+
+def test_a_song_called_mean_is_not_an_average(read):
+    assert read("user,song,rating\nAna,Mean,4\nAna,Red,5\nBo,Red,4").items == ("Mean", "Red")

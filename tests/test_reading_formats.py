@@ -1,0 +1,169 @@
+"""Workbooks, JSON, files of titles, limits, and the manual's examples."""
+
+import datetime
+import re
+import zipfile
+from pathlib import Path
+
+import openpyxl
+import pytest
+
+import cfguide as cf
+from cfguide.reading import files, grid
+
+WIDE = [["Name", "007", 1917], ["NA", 3.5, None], [12, 4, "2"]]
+
+
+@pytest.fixture(autouse=True)
+def in_a_scratch_folder(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+
+
+def write(name, text, encoding="utf-8"):
+    Path(name).write_bytes(text.encode(encoding))
+    return name
+
+
+def workbook(**sheets):
+    book = openpyxl.Workbook()
+    for name, rows in sheets.items():
+        sheet = book.create_sheet(name)
+        for row in rows:
+            sheet.append(row)
+    book.save("class.xlsx")
+    return "class.xlsx"
+
+
+def triples(ratings):
+    return ratings.to_long().to_numpy().tolist()
+
+
+def test_a_workbook_with_one_table_needs_no_argument():
+    ratings = cf.read_ratings(workbook(Notes=[["Read me"]], Films=[["Survey"], [], *WIDE]))
+    assert triples(ratings) == [["NA", "007", 3.5], ["12", "007", 4], ["12", "1917", 2]]
+    assert "Read the sheet 'Films'" in repr(ratings)
+
+
+def test_several_tables_need_a_choice():
+    path = workbook(Spring=WIDE, Fall=[["user", "item", "rating"], ["Ana", "Up", 3]])
+    with pytest.raises(ValueError, match="'Spring', 'Fall'.*sheet="):
+        cf.read_ratings(path)
+    assert triples(cf.read_ratings(path, sheet="Fall")) == [["Ana", "Up", 3]]
+
+
+@pytest.mark.parametrize(
+    ("cell", "message"), [(datetime.date(2025, 5, 3), "into a date"), ("#REF!", "#REF!")]
+)
+def test_a_spoiled_cell_in_a_workbook_is_named(cell, message):
+    with pytest.raises(ValueError, match=f"Row 5, column '1917'.*{message}"):
+        cf.read_ratings(workbook(Films=[[], *WIDE, ["Bo", 1, cell]]))
+
+
+def test_a_title_that_became_a_date_is_pointed_out():
+    path = workbook(Films=[["Name", "Up", datetime.datetime(2025, 9, 11)], ["Ana", 1, 2]])
+    assert "names into dates" in repr(cf.read_ratings(path))
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        ('{"Ana": {"Up": 3, "Up": 4}}', "both 3 and 4.*duplicates="),
+        ('{"Ana": {"Up": 3}, "Ana": {"Up": 4}}', "both 3 and 4"),
+        ('{"Ana": {"Up": true}}', "'Up' under 'Ana' is 'True'"),
+        ('{"Ana": {"Up": Infinity}}', "not a number"),
+        ('{"ratings": {"Ana": {"Up": 3}}}', "two levels"),
+        ('{"user": {"0": 1}, "item": {"0": 2}, "rating": {"0": 3}}', "two levels"),
+        ('[{"user": "Ana"}]', "two levels"),
+        ("[" * 200_000, "too deeply"),
+        ('{"Ana": ', "not valid JSON.*line 1"),
+        ("{}", "no ratings"),
+    ],
+    ids=lambda text: text[:40],
+)
+def test_json_that_is_refused(text, message):
+    with pytest.raises(ValueError, match=message):
+        cf.read_ratings(write("class.json", text))
+
+
+def test_json_keeps_both_halves_of_a_repeated_user():
+    path = write("class.json", '\ufeff{"Ana": {"Up": "3", "Jaws": null}, "Ana": {"Alien": 5}}')
+    assert triples(cf.read_ratings(path)) == [["Ana", "Up", 3], ["Ana", "Alien", 5]]
+    assert cf.read_ratings(path, users="columns").items == ("Ana",)
+
+
+@pytest.mark.parametrize(
+    "titles",
+    [
+        'movieId,title,genres\n01,"Café, Le",A|B\n2,Emma,A\n3,Emma,B\n9,Up,A',
+        'genres,Title,movie_id\nA,"Café, Le",01\nA,Emma,2\nA,Emma,3',
+        "01::Café, Le::A|B\n2::Emma::A|B\n3::Emma::A|B",
+        "01|Café, Le|01-Jan-1995||0|1\n2|Emma|01-Jan-1996||0|1\n3|Emma|||1|0",
+    ],
+)
+def test_titles_replace_ids_and_never_merge_items(titles):
+    path = write("u.data", "7\t01\t5\n7\t2\t4\n7\t3\t3\n7\t4\t2")
+    ratings = cf.read_ratings(path, titles=write("u.item", titles, "cp1252"), encoding="cp1252")
+    assert ratings["7"].to_dict() == {"Café, Le": 5, "Emma [2]": 4, "Emma [3]": 3, "4": 2}
+    assert "No title for 1 item: '4'" in repr(ratings)
+
+
+@pytest.mark.parametrize(
+    ("titles", "message"),
+    [
+        ("1,Up\n2,Jaws", "match none.*leading zeros"),
+        ("01,Up\n01,Jaws", "Row 2 calls '01' 'Jaws'"),
+        ("movieId,imdbId,tmdbId\n01,114709,862", "no titles"),
+        ("movieId,title\n01,Fly, The", "Row 2 has more cells"),
+        ("01,Café", "not UTF-8"),
+    ],
+)
+def test_a_wrong_file_of_titles_is_named(titles, message):
+    path = write("ratings.csv", "user,item,rating\nAna,01,5")
+    with pytest.raises(ValueError, match=f"^movies.csv.*{message}"):
+        cf.read_ratings(path, titles=write("movies.csv", titles, "cp1252"))
+
+
+@pytest.mark.parametrize(
+    ("name", "message"), [("a.xls", "Save it as"), ("a.zip", "Unpack"), ("a.xlsx", "damaged")]
+)
+def test_other_kinds_of_file(name, message):
+    with pytest.raises(ValueError, match=message):
+        cf.read_ratings(write(name, "Name,A,B\nAna,1,2"))
+
+
+def test_utf_16_is_read_once_named():
+    path = write("class.txt", "Name\tA\tB\nAna\t1\t2", "utf-16")
+    with pytest.raises(ValueError, match="utf-16"):
+        cf.read_ratings(path)
+    assert len(cf.read_ratings(path, encoding="utf-16")) == 2
+
+
+def test_limits(monkeypatch):
+    monkeypatch.setattr(files, "MOST_MARKUP_MB", 1)
+    monkeypatch.setattr(files, "MOST_TEXT_MB", 2)
+    monkeypatch.setattr(grid, "MOST_CELLS", 5)
+    with zipfile.ZipFile("packed.xlsx", "w", zipfile.ZIP_DEFLATED) as archive:
+        archive.writestr("sheet.xml", " " * 3_000_000)
+    far = openpyxl.Workbook()
+    far.active["XFD1048576"] = far.active["XFD1"] = 1
+    far.save("far.xlsx")
+    for path, message in [
+        ("packed.xlsx", "limit for an unpacked workbook"),
+        ("far.xlsx", "limit of 30,000,000 cells"),
+        (write("big.json", " " * 3_000_000), "limit for JSON"),
+        (write("big.csv", " " * 3_000_000), "limit for a file"),
+        (write("wide.csv", "Name,A,B\nAna,1,2\nBo,2,1"), "may have 5 cells"),
+    ]:
+        with pytest.raises(ValueError, match=message):
+            cf.read_ratings(path)
+
+
+def test_the_manuals_examples_print_what_it_shows(capsys):
+    manual = (Path(__file__).parents[1] / "docs" / "ratings-files.md").read_text("utf-8")
+    for name, text in re.findall(r"`(\S+)`:\n\n```csv\n(.*?)```", manual, re.DOTALL):
+        write(name, text)
+    examples = re.findall(r"```python\n(.*?)```\n\n```text\n(.*?)```", manual, re.DOTALL)
+    assert len(examples) == manual.count("```python") > 0
+    for code, shown in examples:
+        exec(code, {"cf": cf})
+        assert capsys.readouterr().out.split() == shown.split()
