@@ -1,0 +1,40 @@
+"""What each metric's nearest neighbor recommends, side by side."""
+
+from collections.abc import Mapping
+
+import pandas as pd
+from matplotlib.figure import Figure
+
+from ..metric import Metric
+from ..metrics import as_metric
+from .recommendations import recommendations
+from .style import MUTED, metric_color, panels, wrap
+
+ROWS = 3
+
+
+def shortlists(
+    fig: Figure,
+    lists: Mapping[str | Metric, pd.DataFrame],
+    neighbors: Mapping[str | Metric, str],
+    scale: tuple[float, float] = (1, 5),
+) -> None:
+    """The top three of each `{metric: the result of cf.recommend_from_nearest}`.
+
+    `neighbors` names the nearest under each metric, which an empty list cannot do.
+    """
+    axes = panels(
+        fig, [1] * len(lists), left=0.2, right=0.1, top=1, bottom=0.3, gap=0.3, height=3.4
+    )
+    letters = 76 // len(lists)
+    for ax, (choice, table) in zip(axes, lists.items(), strict=True):
+        metric, place = as_metric(choice), ax.transAxes
+        color = metric_color(metric)
+        recommendations(ax, table["rating"], color, scale, ROWS, "Nothing new to recommend")
+        ax.set_title(wrap(metric.label, letters - 3, 1), color=color, pad=48)
+        asked = wrap(f"asks {neighbors[choice]}", letters, 2)
+        ax.text(0, 1.25, asked, va="top", transform=place)
+        ax.plot([0, 0.95], [1.02, 1.02], color=color, lw=1, transform=place, clip_on=False)
+        if len(table) > ROWS:
+            more = f"and {len(table) - ROWS:,} more"
+            ax.text(0, -0.08, more, color=MUTED, size=10, transform=place)

@@ -1,0 +1,39 @@
+"""Where one person stands among a user's neighbors, under each of several metrics."""
+
+from collections.abc import Mapping
+
+import numpy as np
+import pandas as pd
+from matplotlib.axes import Axes
+
+from ..display import number
+from ..metric import Metric
+from ..metrics import as_metric
+from .rank_chart import ordinal
+from .style import FAINT, MUTED, PALE, metric_color, wrap
+
+
+def standings(ax: Axes, rankings: Mapping[str | Metric, pd.DataFrame], name: str) -> None:
+    """A track for each `{metric: the result of cf.neighbors}`, from farthest to nearest.
+
+    `name` is the large dot, and the other neighbors are the small ones.
+    """
+    ax.set(xlim=(-0.04, 1.04), ylim=(len(rankings) - 0.5, -0.5))
+    ax.set_axis_off()
+    for row, (choice, table) in enumerate(rankings.items()):
+        metric = as_metric(choice)
+        color, merit = metric_color(metric), metric.merit(table["score"].to_numpy())
+        ax.text(0, row - 0.1, wrap(metric.label, 18, 1), color=color, weight="bold")
+        ax.plot([0, 1], [row + 0.15] * 2, color=PALE, linewidth=9, solid_capstyle="round")
+        along = 1 - (merit[0] - merit) / (np.ptp(merit) or 1) if len(merit) else merit
+        ax.scatter(along, [row + 0.15] * len(along), 36, FAINT, edgecolors=MUTED, lw=0.5, zorder=3)
+        verdict = "undefined"
+        if name in table.index:
+            at = list(table.index).index(name)
+            tied = np.flatnonzero(np.isclose(merit, merit[at], rtol=1e-12, atol=0))
+            place = f"{'tied ' * (len(tied) > 1)}{ordinal(int(tied[0]) + 1)} of {len(table)}"
+            verdict = f"{number(round(table['score'].iloc[at], 2))} ({place})"
+            ax.scatter(along[at], row + 0.15, 260, color, edgecolors="white", zorder=4)
+        ax.text(1, row - 0.1, verdict, ha="right")
+    ax.text(0, len(rankings) - 0.45, "← farthest", va="top", color=MUTED)
+    ax.text(1, len(rankings) - 0.45, "nearest →", va="top", ha="right", color=MUTED)

@@ -1,0 +1,59 @@
+"""What chapter 7 says that none of its stored outputs shows."""
+
+import numpy as np
+import pytest
+
+import cfguide as cf
+
+BANDS = cf.bands()
+
+
+def order(listener, metric):
+    return cf.neighbors(BANDS, listener, metric).index.tolist()
+
+
+def advice(listener):
+    return [cf.recommend_from_nearest(BANDS, listener, m).rating.to_dict() for m in cf.MAIN_FOUR]
+
+
+def test_the_sums_in_the_hand_case():
+    jordyn, veronica = BANDS["Jordyn"], BANDS["Veronica"]
+    x, y = jordyn.align(veronica, join="inner")
+    dx, dy = x - 4.625, y - 3.625
+    assert (dx.sum(), dy.sum()) == (0, 0)
+    assert (dx @ dy, dx @ dx, dy @ dy) == (1.1875, 0.6875, 3.6875)
+    assert (x @ y, jordyn @ jordyn, veronica @ veronica) == (68.25, 138.5, 65.25)
+
+
+def test_only_two_pairs_are_farther_than_chan_and_jordyn():
+    assert np.triu(cf.pairwise(BANDS, "manhattan") > 12).sum() == 2
+
+
+@pytest.mark.parametrize("metric", cf.MAIN_FOUR)
+def test_two_pairs_are_near_or_far_under_every_measure(metric):
+    merit = cf.as_metric(metric).merit(cf.pairwise(BANDS, metric))
+    pairs = merit.to_numpy()[np.triu_indices(8, 1)]
+    assert (pairs > merit.loc["Angelica", "Veronica"]).sum() <= 1
+    assert (pairs < merit.loc["Bill", "Chan"]).sum() <= 3
+
+
+def test_jordyn_goes_from_the_bottom_of_haileys_list_to_the_top():
+    assert [order("Hailey", m).index("Jordyn") for m in cf.MAIN_FOUR] == [6, 6, 0, 0]
+
+
+def test_dan_rated_six_of_jordyns_seven_bands():
+    assert len(BANDS["Jordyn"]) == 7
+    assert cf.neighbors(BANDS, "Jordyn").shared["Dan"] == 6
+
+
+def test_the_advice_for_dan_and_sam():
+    assert advice("Dan") == [{"Norah Jones": 5}, {}, {}, {}]
+    assert {stars for bands in advice("Sam") for stars in bands.values()} == {1}
+
+
+def test_the_model_answer():
+    assert (BANDS["Jordyn"].min(), BANDS["Jordyn"].max()) == (4, 5)
+    assert order("Jordyn", "pearson")[:3] == ["Chan", "Angelica", "Veronica"]
+    stars = BANDS.T["Blues Traveler"]
+    assert stars[["Chan", "Veronica", "Dan", "Angelica"]].tolist() == [5, 3, 3, 3.5]
+    assert cf.pearson({**BANDS["Jordyn"], "Phoenix": 4.5}, BANDS["Chan"]) < 0.5
