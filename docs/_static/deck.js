@@ -1,0 +1,108 @@
+// Fits each slide's content to 1280 x 720, then hands the deck to reveal.js.
+const SIZES = [34, 32, 30, 28, 26]; // type size in pixels: a slide is split sooner than go lower
+
+function overflows(sheet) {
+  const tooWide = (box) => box.scrollWidth > box.clientWidth + 1;
+  const boxes = [sheet, ...sheet.querySelectorAll("pre, .scrolls, .math.block")];
+  return { down: sheet.scrollHeight > sheet.clientHeight + 1, across: boxes.some(tooWide) };
+}
+
+function fits(sheet, ways = ["down", "across"]) {
+  return SIZES.some((size) => {
+    sheet.style.fontSize = `${size}px`;
+    const over = overflows(sheet);
+    return !ways.some((way) => over[way]);
+  });
+}
+
+// A line of code, a table or a formula that is too wide shrinks by itself, sparing the prose.
+function narrow(sheet) {
+  for (const box of sheet.querySelectorAll("pre, .scrolls, .math.block, .sheet > table")) {
+    const room = () => Math.min(box.clientWidth, sheet.clientWidth) + 1;
+    let size = Math.floor(parseFloat(getComputedStyle(box).fontSize));
+    while (box.scrollWidth > room() && size > 18) box.style.fontSize = `${--size}px`;
+    if (box.scrollWidth > room()) box.classList.add("wraps");
+  }
+}
+
+// Takes the last block off a sheet, or the last item or row if only one block is left.
+function takeLast(sheet) {
+  const blocks = [...sheet.children].filter((block) => !block.matches("h1, h2, h3"));
+  if (blocks.length > 1) return sheet.removeChild(sheet.lastElementChild);
+  const parts = (block) => [...block.querySelectorAll(":scope > li, tbody > tr")];
+  if (!blocks.length || parts(blocks[0]).length < 2) return null;
+  const rest = blocks[0].cloneNode(true);
+  const half = Math.ceil(parts(rest).length / 2);
+  for (const part of [...parts(blocks[0]).slice(half), ...parts(rest).slice(0, half)]) part.remove();
+  if (rest.matches("ol")) rest.start += half;
+  return rest;
+}
+
+function fit(slide) {
+  const sheet = slide.querySelector(".sheet");
+  const rest = [];
+  sheet.style.fontSize = `${SIZES.at(-1)}px`;
+  narrow(sheet);
+  for (let block; overflows(sheet).down && (block = takeLast(sheet)); ) rest.unshift(block);
+  while (rest.length && sheet.children.length > 1 && sheet.lastElementChild.matches("h2, h3")) {
+    rest.unshift(sheet.removeChild(sheet.lastElementChild)); // a heading stays with its text
+  }
+  if (!fits(sheet)) sheet.tabIndex = 0; // one block that can't be split: it scrolls
+  if (!rest.length) return;
+  const next = document.createElement("section");
+  next.dataset.continued = "";
+  next.append(sheet.cloneNode(), slide.querySelector("footer").cloneNode(true));
+  next.firstChild.removeAttribute("tabindex");
+  next.firstChild.append(...rest);
+  slide.after(next);
+  fit(next);
+}
+
+// Each step after a slide's first appears on a click of its own.
+function markFragments(sheet) {
+  const first = sheet.firstElementChild?.dataset.step;
+  for (const block of sheet.children) {
+    if (block.dataset.step === first) continue;
+    block.classList.add("fragment");
+    block.dataset.fragmentIndex = block.dataset.step;
+  }
+}
+
+// Arrows move the control in hand. A clicker's Page Up and Page Down still turn the page.
+function shareKeys(event) {
+  if (!event.target.closest(".knobs")) return;
+  if (["PageUp", "PageDown"].includes(event.key)) {
+    event.preventDefault();
+    event.target.blur();
+  } else {
+    if (event.key === "Escape") event.target.blur();
+    event.stopPropagation();
+  }
+}
+
+addEventListener("load", async () => {
+  for (const sheet of document.querySelectorAll(".sheet")) {
+    [...sheet.children].forEach((step, number) => {
+      for (const block of step.children) block.dataset.step = number;
+      step.replaceWith(...step.children);
+    });
+  }
+  await MathJax.startup.promise;
+  await MathJax.typesetPromise([...document.querySelectorAll(".math")]);
+  await Promise.all([...document.fonts].map((font) => font.load()));
+  document.querySelectorAll(".slides > section").forEach(fit);
+  document.querySelectorAll(".sheet").forEach(markFragments);
+  document.body.addEventListener("keydown", shareKeys);
+  await Reveal.initialize({
+    width: 1280,
+    height: 720,
+    margin: 0,
+    maxScale: 4,
+    center: false,
+    hash: true,
+    transition: "none",
+    slideNumber: "c/t",
+    controlsTutorial: false,
+    scrollActivationWidth: null,
+  });
+});

@@ -1,0 +1,53 @@
+"""Sphinx's settings. Build with `make site`, which gathers the pages and the chapters first."""
+
+import inspect
+
+from pygments.lexers.special import TextLexer
+
+import cfguide
+
+project = "Collaborative Filtering"
+release = ""
+extensions = ["myst_parser", "sphinx.ext.autodoc", "sphinx.ext.mathjax"]
+exclude_patterns = ["parts", "data"]
+default_role = "literal"
+
+myst_enable_extensions = ["deflist", "dollarmath"]
+myst_heading_anchors = 3
+mathjax_path = "vendor/mathjax/tex-chtml-full.js"
+mathjax3_config = {"options": {"enableMenu": False}}  # the menu's parts are not copied
+
+autodoc_member_order = "bysource"
+autodoc_typehints = "none"
+add_module_names = False
+
+html_theme = "sphinx_book_theme"
+html_title = project
+html_logo = html_favicon = "_static/icon.svg"
+html_static_path = ["_static"]
+html_css_files = ["common.css", "book.css"]
+html_js_files = [("explorer.js", {"defer": "defer"}), ("book.js", {"defer": "defer"})]
+html_copy_source = html_use_index = False
+html_context = {"default_mode": "auto"}
+html_theme_options = {
+    "logo": {"text": project, "alt_text": "Front page"},
+    "navbar_persistent": [],  # or search would appear twice
+    "footer_content_items": [],
+    "use_download_button": False,  # it would offer the page, not the notebook
+    "use_fullscreen_button": False,
+    "toc_title": "On this page",
+    "pygments_light_style": "a11y-high-contrast-light",
+    "pygments_dark_style": "a11y-high-contrast-dark",
+}
+
+
+def metric_signature(app, what, name, documented, options, signature, returns):
+    """A metric is written for arrays of many pairs, but called with two users' ratings."""
+    if isinstance(documented, cfguide.Metric):
+        settings = list(inspect.signature(documented.formula).parameters.values())[3:]
+        return f"({', '.join(['a', 'b', *(f'{p.name}={p.default}' for p in settings)])})", None
+
+
+def setup(app):
+    app.add_lexer("csv", TextLexer)
+    app.connect("autodoc-process-signature", metric_signature)

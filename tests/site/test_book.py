@@ -1,0 +1,135 @@
+"""The book's pages, as a reader meets them."""
+
+import threading
+import zipfile
+from functools import cache, partial
+from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
+from urllib.parse import unquote, urlsplit
+
+import pytest
+from bs4 import BeautifulSoup
+from playwright.sync_api import expect
+
+import cfguide as cf
+from tools.notebooks import CHAPTERS, ROOT, read
+from tools.site.files import DATA, files_in
+
+from .built import NAMES, PAGES, SITE, each_chapter, serious_violations, untypeset, visit
+
+
+class QuietHandler(SimpleHTTPRequestHandler):
+    def log_message(self, *_):
+        pass
+
+
+@cache
+def parsed(path):
+    return BeautifulSoup(path.read_text(encoding="utf-8"), "html.parser")
+
+
+@pytest.mark.parametrize("name", PAGES)
+@pytest.mark.parametrize(("theme", "width"), [("light", 1280), ("dark", 390)])
+def test_a_page_is_typeset_accessible_and_no_wider_than_the_screen(new_page, name, theme, width):
+    page = new_page(width, color_scheme=theme)
+    visit(page, name)
+    expect(page.locator("html")).to_have_attribute("data-theme", theme)
+    assert untypeset(page) == []
+    assert page.evaluate("document.documentElement.scrollWidth") <= width
+    page.evaluate("document.querySelectorAll('article details').forEach((d) => (d.open = true))")
+    assert serious_violations(page) == []
+
+
+@pytest.mark.parametrize("name", [*PAGES, *(f"slides/{name}" for name in NAMES)])
+def test_every_link_leads_somewhere(name):
+    path = SITE / f"{name}.html"
+    for element in parsed(path).select("[href], [src]"):
+        link = urlsplit(element.get("href") or element.get("src", ""))
+        if link.scheme:
+            assert element.name == "a", f"{link.geturl()} would need a network"
+            continue
+        target = (path.parent / unquote(link.path)).resolve() if link.path else path
+        assert target.is_file() and target.is_relative_to(SITE), link.geturl()
+        assert not link.fragment or parsed(target).find(id=link.fragment), link.geturl()
+
+
+@each_chapter
+def test_an_exercise_is_a_question_with_a_folded_hint_and_solution(name):
+    cells = read(ROOT / "notebooks" / f"{name}.ipynb").cells
+    checks = [cell for cell in cells if cell.cell_type == "code" and "cf.check(" in cell.source]
+    shown = parsed(SITE / f"{name}.html").select(".cfguide-check")
+    assert len(shown) == len(checks)
+    for exercise in shown:
+        folded = exercise.select("details:not([open]) > summary")
+        assert [summary.text for summary in folded] == ["Hint", "Solution"]
+        assert "not attempted" not in exercise.text
+
+
+@each_chapter
+def test_without_javascript_every_picture_shows_and_states_its_finding(new_page, name):
+    page = new_page(java_script_enabled=False)
+    page.goto((SITE / f"{name}.html").as_uri())
+    figures = page.locator("article figure").all()
+    assert len(figures) == page.locator("article img").count() > 0
+    for figure in figures:
+        image, caption = figure.locator("img"), figure.locator(".said").text_content()
+        assert image.is_visible() and image.evaluate("image => image.naturalWidth") > 0
+        assert image.get_attribute("alt") == caption and len(caption.split()) > 3
+
+
+@pytest.mark.parametrize("path", CHAPTERS, ids=NAMES)
+def test_a_chapter_offers_its_real_notebook_and_the_data_that_it_reads(path):
+    links = parsed(SITE / f"{path.stem}.html").select(".chapter-links a[download]")
+    code = "".join(cell.source for cell in read(path).cells if cell.cell_type == "code")
+    wanted = [path, *(data for data in files_in(DATA) if data.name in code)]
+    assert [(SITE / a["href"]).read_bytes() for a in links] == [p.read_bytes() for p in wanted]
+
+
+def test_the_zip_file_holds_every_notebook_and_its_data():
+    with zipfile.ZipFile(SITE / "notebooks" / "cfguide-notebooks.zip") as archive:
+        packed = {name.partition("/")[2]: archive.read(name) for name in archive.namelist()}
+    paths = [*CHAPTERS, *files_in(DATA)]
+    assert packed == {p.relative_to(DATA.parent).as_posix(): p.read_bytes() for p in paths}
+
+
+def test_the_reference_has_every_public_name_and_metrics_as_they_are_called():
+    reference = parsed(SITE / "api.html")
+    assert [name for name in cf.__all__ if not reference.find(id=f"cfguide.{name}")] == []
+    assert "minkowski(a, b, r=2)" in reference.find(id="cfguide.minkowski").text
+
+
+def test_the_site_is_under_100_megabytes():
+    assert 0 < sum(path.stat().st_size for path in files_in(SITE)) < 100e6
+
+
+def search_for_chebyshev(page):
+    page.keyboard.press("Control+k")
+    page.keyboard.type("Chebyshev")
+    page.keyboard.press("Enter")
+    page.wait_for_url("**/search.html?q=Chebyshev")
+    page.locator("#search-results a[href^='02_minkowski']").first.click()
+    expect(page.locator("article h1").last).to_contain_text("2.")
+
+
+def test_search_works_from_disk(page):
+    visit(page, "index")
+    search_for_chebyshev(page)
+
+
+def test_under_a_sub_path_of_a_host_frames_load_on_demand_and_search_works(page):
+    handler = partial(QuietHandler, directory=SITE.parent)
+    with ThreadingHTTPServer(("127.0.0.1", 0), handler) as server:
+        threading.Thread(target=server.serve_forever, daemon=True).start()
+        try:
+            asked = []
+            page.on("request", lambda request: asked.append(urlsplit(request.url).path))
+            page.goto(f"http://127.0.0.1:{server.server_port}/{SITE.name}/index.html")
+            assert sum("/frames/" in path for path in asked) == 1
+            caption = page.locator(".said")
+            before = caption.text_content()
+            page.locator(".knobs select").first.press("ArrowUp")
+            expect(caption).not_to_have_text(before)
+            search_for_chebyshev(page)
+            page.wait_for_load_state("networkidle")
+            assert all(path.startswith(f"/{SITE.name}/") for path in asked)
+        finally:
+            server.shutdown()

@@ -1,0 +1,103 @@
+"""A cell's parts as CommonMark, from which both the book and the slides are made."""
+
+import html
+import re
+from itertools import groupby
+from typing import Any
+
+from bs4 import BeautifulSoup
+from jinja2 import Environment, FileSystemLoader, StrictUndefined
+
+from .files import DOCS
+from .recorder import FIGURE
+from .running import figures
+
+TEMPLATES = Environment(
+    loader=FileSystemLoader(DOCS / "_templates"), autoescape=True, undefined=StrictUndefined
+)
+CHAPTER_LINK = re.compile(r"\]\((?:\.\./notebooks/)?(\w+)\.ipynb(#[^)]*)?\)")
+
+
+def title(notebook: Any) -> str:
+    """The chapter's heading, which is its first line."""
+    return notebook.cells[0].source.splitlines()[0].removeprefix("# ")
+
+
+def prose(cell: Any) -> str:
+    """A Markdown cell, with its "Predict first" set apart. The page has its own "Next" link."""
+    text = re.sub(r"(?m)^Next: \[[^]]*\]\([^)]*\)\.?$", "", cell.source)
+    question = r"(?ms)^\*\*Predict first\.\*\*.*?(?=^#+ |\Z)"
+    return re.sub(question, lambda found: boxed("predict", found[0]), text)
+
+
+def boxed(kind: str, markdown: str) -> str:
+    """Markdown inside an element that the style sheets can find."""
+    return f'<div class="{kind}">\n\n{markdown}\n\n</div>\n\n'
+
+
+def fenced(code: str) -> str:
+    """Python code, to be highlighted."""
+    return f"````python\n{code}\n````"
+
+
+def draws(cell: Any) -> bool:
+    """Whether a code cell shows a picture, or only defines the function that draws one."""
+    defines = re.search(r"(?m)^def \w+\(\s*(fig|ax)\b", cell.source)
+    return bool(figures(cell.outputs) or (defines and not cell.outputs))
+
+
+def figure(description: Any, root: str = "") -> str:
+    """A still picture or an explorer, for a page from which `root` leads to the site's top."""
+    longest = sorted(dict.fromkeys(description["captions"]), key=len)[-3:]
+    markup = TEMPLATES.get_template("figure.html").render(description, root=root, longest=longest)
+    return _one_block(re.sub(r">\s*\n\s*<", "><", markup))
+
+
+def outputs(cell: Any, root: str = "") -> str:
+    """Everything that a code cell displayed."""
+    parts = []
+    for is_printed, run in groupby(cell.outputs, lambda output: output.output_type == "stream"):
+        if is_printed:
+            parts.append(_text("".join(output.text for output in run)))
+        else:
+            parts += [_displayed(output.data, root) for output in run]
+    return "\n\n".join(parts)
+
+
+def _displayed(data: Any, root: str) -> str:
+    if FIGURE in data:
+        return figure(data[FIGURE], root)
+    if "text/html" in data:
+        return _html(data["text/html"])
+    if "text/markdown" in data:
+        return boxed("output source", data["text/markdown"])
+    if any(kind != "text/plain" for kind in data):
+        raise SystemExit(f"The site can't show {list(data)}. Draw with cf.figure or cf.explore.")
+    return _text(data["text/plain"])
+
+
+def _text(text: str) -> str:
+    return _one_block(f'<div class="output"><pre>{html.escape(text.rstrip())}</pre></div>')
+
+
+def _html(markup: str) -> str:
+    page = BeautifulSoup(markup, "html.parser")
+    for unwanted in page.select(".cfguide-verdict, style"):  # a reader of HTML has not answered
+        unwanted.decompose()
+    for table in page.select("table"):
+        _join_header_rows(table)
+        table.wrap(page.new_tag("div", attrs={"class": "scrolls", "tabindex": "0"}))
+    return _one_block(f'<div class="output">{page}</div>')
+
+
+def _join_header_rows(table: Any) -> None:
+    """pandas gives the index's name a row of its own, even when the corner above it is empty."""
+    rows = [row.select("th") for row in table.select("thead tr")]
+    if len(rows) == 2 and not any(cell.text for cell in [rows[0][0], *rows[1][1:]]):
+        rows[0][0].string = rows[1][0].text
+        rows[1][0].parent.decompose()
+
+
+def _one_block(markup: str) -> str:
+    """HTML with no blank line, at which Markdown would start reading it as prose."""
+    return re.sub(r"\n(?=\s*\n)", "&#10;", markup.strip())

@@ -1,0 +1,45 @@
+"""Where the site is built, and how its files are kept up to date."""
+
+import hashlib
+import shutil
+from collections.abc import Collection, Iterable
+from importlib.metadata import version
+from pathlib import Path
+
+from ..notebooks import ROOT
+
+DOCS, DATA = ROOT / "docs", ROOT / "notebooks" / "data"
+BUILD = DOCS / "_build"
+
+
+def files_in(folder: Path) -> list[Path]:
+    """Every file under a folder, in order, except hidden ones such as Jupyter's checkpoints."""
+    found = (path for path in folder.rglob("*") if path.is_file())
+    return sorted(path for path in found if "/." not in f"/{path.relative_to(folder).as_posix()}")
+
+
+def fingerprint(code: Iterable[str], modules: Iterable[str]) -> str:
+    """A name that changes when this code, these modules, the data or the libraries do."""
+    paths = [ROOT / module for module in modules]
+    paths += [*files_in(DATA), *files_in(ROOT / "cfguide" / "data")]
+    texts = [*code, *map(version, ("matplotlib", "numpy", "pandas"))]
+    contents = [path.read_bytes() for path in paths if path.exists()]
+    return hashlib.sha256(b"\0".join([*map(str.encode, texts), *contents])).hexdigest()[:12]
+
+
+def mirror(folder: Path, contents: dict[str, bytes]) -> None:
+    """Make a folder hold just these files. Unchanged ones keep their dates, which Sphinx reads."""
+    for stale in set(files_in(folder)) - {folder / name for name in contents}:
+        stale.unlink()
+    for name, content in contents.items():
+        path = folder / name
+        if not path.exists() or path.read_bytes() != content:
+            path.parent.mkdir(parents=True, exist_ok=True)
+            path.write_bytes(content)
+
+
+def keep_only(folder: Path, names: Collection[str]) -> None:
+    """Delete the subfolders that an earlier build left behind."""
+    for path in folder.glob("*"):
+        if path.is_dir() and path.name not in names:
+            shutil.rmtree(path)

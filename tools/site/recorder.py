@@ -1,0 +1,68 @@
+"""Runs inside a chapter's kernel, and saves every state of each picture that is displayed."""
+
+import json
+import sys
+from pathlib import Path
+from typing import Any
+
+from IPython.display import display
+
+from cfguide.explorer import Explorer
+from cfguide.picture import Picture
+
+from ..notebooks import ROOT
+from .files import fingerprint
+from .svg import compact
+
+FIGURE = "application/vnd.cfguide.figure+json"
+
+
+def loaded_modules() -> list[str]:
+    """The project's files that this kernel has imported so far."""
+    ours = (m for name, m in list(sys.modules.items()) if name.startswith(("cfguide", "tools.")))
+    return sorted(Path(m.__file__).relative_to(ROOT).as_posix() for m in ours if m.__file__)
+
+
+class Recorder:
+    """Takes over the display of explorers and still pictures, so cfguide needs no site code."""
+
+    def __init__(self, shell: Any, frames: str) -> None:
+        self.shell, self.frames, self.shown = shell, Path(frames), 0
+        for kind in (Explorer, Picture):
+            shell.display_formatter.ipython_display_formatter.for_type(kind, self.record)
+
+    def record(self, shown: Explorer | Picture) -> None:
+        """Display where a picture's frames are, drawing them unless nothing before it changed."""
+        self.shown += 1
+        code = [*self.shell.user_ns["In"][2:], str(self.shown)]  # the first cell made this recorder
+        modules = [name for name in loaded_modules() if "/exercises/" not in name]
+        index = self.frames / fingerprint(code, modules) / "index.json"
+        if not index.exists():  # it is written last, so an interrupted drawing starts again
+            index.parent.mkdir(parents=True, exist_ok=True)
+            index.write_text(json.dumps(_draw(shown, index.parent)), encoding="utf-8")
+        figure = json.loads(index.read_text(encoding="utf-8"))
+        display({FIGURE: figure}, raw=True)  # type: ignore[no-untyped-call]
+
+
+def _draw(shown: Explorer | Picture, folder: Path) -> dict[str, Any]:
+    """Write 0.svg, 1.svg and so on, in the order of the states, and describe them."""
+    if isinstance(shown, Explorer):
+        pictures: Any = map(shown.picture, shown.states())
+        controls, start = shown.controls, shown.states().index(shown.start)
+    else:
+        pictures, controls, start = [shown], [], 0
+    captions, sizes = [], []
+    for number, picture in enumerate(pictures):
+        (folder / f"{number}.svg").write_bytes(compact(picture.svg()))
+        captions.append(picture.caption)
+        sizes.append(picture.size)
+    return {
+        "folder": f"{folder.parent.name}/{folder.name}",
+        "captions": captions,
+        "start": start,
+        "size": sizes[start],
+        "controls": [
+            {"title": c.title, "kind": c.kind, "labels": c.labels, "start": c.start}
+            for c in controls
+        ],
+    }
