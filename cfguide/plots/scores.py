@@ -17,6 +17,11 @@ def model_color(name: str) -> str:
     return MUTED if name in YARDSTICKS else METRIC_COLORS.get(key, INK)
 
 
+def score_label(score: str) -> str:
+    """An axis label that says which way is better."""
+    return f"{score} ({'larger' if 'nDCG' in score else 'smaller'} is better)"
+
+
 def scores(
     ax: Axes,
     table: pd.DataFrame,
@@ -29,7 +34,8 @@ def scores(
     """One row per model for `score`: "RMSE", "MAE" or "nDCG@10". Leave 2 inches on the left.
 
     `limits` holds the axis still under a control. For a table of differences, name the row
-    that was subtracted in `versus`: a dot is then hollow if its interval includes 0.
+    that was subtracted in `versus`: a dot is then hollow if its interval includes 0,
+    and the axis label takes two lines (leave 0.9 inches below).
     `names=False` suits a second panel beside the first.
     """
     values, lows, highs = (table[f"{score}{end}"] for end in ("", " low", " high"))
@@ -56,9 +62,9 @@ def scores(
         ax.axvline(0, color=FAINT, linewidth=1.5, zorder=1)
     labels = [wrap(name.replace("_", " "), 20, 2) for name in table.index]
     row_labels(ax, labels if names else [], shades)
-    what = f"{score} minus that of {wrap(versus.replace('_', ' '), 20, 1)}" if versus else score
-    ax.set_xlabel(f"{what} ({'larger' if 'nDCG' in score else 'smaller'} is better)")
-    ax.locator_params(axis="x", nbins=4)
+    minus = f"\nminus that of {wrap(versus.replace('_', ' '), 20, 1)}" if versus else ""
+    ax.set_xlabel(score_label(score) + minus)
+    ax.locator_params(axis="x", nbins=5)
     ax.set_xticks([tick for tick in ax.get_xticks() if limits[0] <= tick <= limits[1]])
     ax.spines["left"].set_visible(False)
     ax.spines["bottom"].set_bounds(*limits)

@@ -1,0 +1,77 @@
+"""What chapter 8 says that its outputs do not show."""
+
+import pytest
+from pytest import approx
+
+import cfguide as cf
+from cfguide.baselines import OFFSET_DAMPING, baseline
+
+BANDS = cf.bands()
+
+
+def model(metric="pearson", k=3, center=None, damping=0):
+    return cf.Recommender(BANDS, metric, k, center, damping, clip=False)
+
+
+def test_the_tables_worked_by_hand():
+    why = model(center="user").explain("Chan", "The Strokes")
+    assert why.weight.round(2).to_dict() == {"Angelica": 0.82, "Jordyn": 0.80, "Sam": 0.77}
+    assert why.rating.tolist() == [2.5, 4, 5]
+    assert why.deviation.round(2).tolist() == [-0.5, -0.43, 1]
+    assert (why.weight * why.deviation).round(2).tolist() == [-0.41, -0.34, 0.77]
+    assert BANDS["Jordyn"].min() == 4
+
+
+def test_the_measure_matters_more_with_one_neighbor_than_with_six():
+    one, six = (
+        [model(metric, k).predict("Chan", "The Strokes") for metric in cf.MAIN_FOUR] for k in (1, 6)
+    )
+    assert one == approx([4, 2.5, 2.5, 2.5])
+    assert all(3.6 < guess < 3.8 for guess in six)
+
+
+def test_dan_drags_haileys_prediction_down():
+    assert model(k=3).predict("Hailey", "Phoenix") == approx(5)
+    assert model(k=4).predict("Hailey", "Phoenix") == approx(4.59, abs=0.005)
+    assert model(k=4).explain("Hailey", "Phoenix").index[-1] == "Dan"
+
+
+def test_bills_three_nearest_and_the_six_who_rated_norah_jones():
+    nearest = cf.neighbors(BANDS, "Bill", "pearson", k=3).score.round(3).to_dict()
+    assert nearest == {"Dan": 0.657, "Hailey": 0, "Jordyn": -0.709}
+    assert [name for name in BANDS if "Norah Jones" not in BANDS[name]] == ["Bill", "Dan"]
+    assert cf.pearson(BANDS["Bill"], BANDS["Chan"]) == approx(-0.98, abs=0.005)
+
+
+def test_the_parts_of_chans_baseline():
+    mean, listeners, bands = baseline(BANDS)
+    chan, strokes = BANDS.users.index("Chan"), BANDS.items.index("The Strokes")
+    assert [mean, listeners[chan], bands[strokes]] == approx([3.40, -0.42, 0.15], abs=0.005)
+    assert OFFSET_DAMPING == 5
+
+
+@pytest.mark.parametrize(
+    "listener, band, neighbors, kept",
+    [("Dan", "Norah Jones", 1, 0.44), ("Jordyn", "Blues Traveler", 3, 0.82)],
+)
+def test_how_much_pull_survives_damping(listener, band, neighbors, kept):
+    free, damped = (model(center="user", damping=d).explain(listener, band) for d in (0, 0.5))
+    assert (damped.pull / free.pull).tolist() == approx([kept] * neighbors, abs=0.005)
+
+
+def test_haileys_neighbors_like_phoenix_and_vote_against_slightly_stoopid():
+    everyone = model(k=None)
+    assert everyone.explain("Hailey", "Phoenix").rating.tolist() == [5, 5, 5, 3]
+    why = everyone.explain("Hailey", "Slightly Stoopid")
+    assert (why.weight * (why.rating - 3)).sum() < 0
+
+
+def test_the_defaults():
+    default = cf.Recommender(BANDS)
+    settings = default.metric, default.k, default.center, default.damping
+    assert settings == (cf.centered_cosine, 40, "baseline", 0.5)
+
+
+def test_the_exercises_agree_with_the_package():
+    guess = model("manhattan", k=2).predict("Hailey", "Blues Traveler")
+    assert cf.check("weighted_average", guess).passed
