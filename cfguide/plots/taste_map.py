@@ -55,6 +55,6 @@ def rings(ax: Axes, center: Spot, r: float) -> list[Spot]:
     unit = np.column_stack([np.cos(turn), np.sin(turn)])
     unit /= np.linalg.norm(unit, ord=r, axis=1, keepdims=True)
     inner, outer = unit + center, 2 * unit + center
-    ax.fill(*inner.T, facecolor=(color, 0.16), edgecolor=color, linewidth=2)
+    ax.fill(*inner.T, color=color, alpha=0.22, linewidth=0, zorder=2)
     ax.plot(*outer.T, color=color, linewidth=1.3, linestyle="--")
     return [(x, y) for x, y in outer[::3]]

@@ -37,10 +37,10 @@ def gap_tiles(
     """A row of gaps for each named pair of users, and a bar for the row's total."""
     color, height = METRIC_COLORS["manhattan"], 0.75 + 0.7 * len(gaps)
     ax, bars = panels(
-        figure, (5.4, 1), left=0.95, right=0.05, top=0.65, bottom=0.1, gap=0.1, height=height
+        figure, (5.4, 1), left=1.1, right=0.05, top=0.65, bottom=0.1, gap=0.1, height=height
     )
     _headings(ax, items, len(gaps), size=10)
-    row_labels(ax, [pair.replace(" and ", " and\n") for pair in gaps], size=11)
+    row_labels(ax, [pair.replace(" and ", " and\n") for pair in gaps], size=11, linespacing=1.15)
     for row, pair in enumerate(gaps):
         for column, item in enumerate(items):
             _tile(ax, column, row, gaps[pair].get(item), shades(color)(0.22), INK)

@@ -32,8 +32,8 @@ def with_blanks_of_b_as_zeros(a, b):
     return math.hypot(*(a[band] - b.get(band, 0) for band in a))
 
 
-def when_nothing_is_shared(result):
-    return lambda a, b: my_euclidean(a, b) if a.keys() & b.keys() else result
+def when_nothing_is_shared(result, otherwise=my_euclidean):
+    return lambda a, b, *rest: otherwise(a, b, *rest) if a.keys() & b.keys() else result
 
 
 def find_nearest(name, everyone):
