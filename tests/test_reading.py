@@ -3,6 +3,7 @@
 import json
 from pathlib import Path
 
+import pandas as pd
 import pytest
 
 import cfguide as cf
@@ -76,6 +77,8 @@ def test_ordinary_variation_changes_nothing(read, name, old, new):
         "Name,Alien,Up,Jaws\nAna,5,3,Haven’t seen it\nBo,4,2,#N/A",
         "Ana Alien 5\n  Ana  Up   3 \nBo\tAlien 4\nBo Up 2",
         "Stars;Movie title;User name\n5;Alien;Ana\n3,0;Up;Ana\n4;Alien;Bo\n2;Up;Bo",
+        "Who,,Values\nuser,item,rating\nAna,Alien,5\nAna,Up,3\nBo,Alien,4\nBo,Up,2",
+        "Name,Rate [1-5] [Alien],Rate [1-5] [Up]\nAna,5,3\nBo,4,2",
         "Name,Poster,Score\nAna,Alien,5\nAna,Up,3\nBo,Alien,4\nBo,Up,2",
         "Timestamp,Name,Films [Alien],Films [Up]\n@,Ana,5,3\n@,Bo,4,2\n@,Ana,5,3",
     ],
@@ -129,6 +132,7 @@ def test_what_is_not_a_rating_is_left_out_and_shown(read, text, left_out):
         ["1917", "300", "007"],
         ["1", "2", "3"],
         ["Dune [1984]", "Dune [2000]", "Dune [2021]", "[REC]"],
+        ["Emma [BBC]", "Emma [ITV]", "Up", "Jaws"],
         ["How to Train Your Dragon", "How to Train Your Dragon 2"],
         ["Ke$ha & A$AP", "<b>x</b>", "東京事変"],
     ],
@@ -261,8 +265,9 @@ def test_a_declared_scale_admits_zeros_and_refuses_what_is_outside(read):
         read(text, scale=(1, 5))
 
 
-def test_names_that_differ_only_in_capitals_are_pointed_out(read):
+def test_names_that_are_nearly_alike_are_pointed_out(read):
     assert "'Ana', 'ana'" in repr(read("Name,Alien,Up\nAna,5,3\nana,4,2"))
+    assert "'7', '7.0'" in repr(read("user,item,rating\n7,Up,3\n7.0,Up,4"))
 
 
 def test_a_long_file_keeps_its_order_and_reads_late_oddities(read):
@@ -274,3 +279,11 @@ def test_a_long_file_keeps_its_order_and_reads_late_oddities(read):
 
 def test_a_song_called_mean_is_not_an_average(read):
     assert read("user,song,rating\nAna,Mean,4\nAna,Red,5\nBo,Red,4").items == ("Mean", "Red")
+
+
+@pytest.mark.parametrize("side", ["user", "film"])
+def test_thousands_of_real_titles_are_all_taken_for_items(read, side):
+    titles = cf.movies().items
+    table = pd.DataFrame({"Ana": 4, "Bo": 2}, index=titles)
+    ratings = read((table.T if side == "user" else table).to_csv(index_label=side))
+    assert (ratings.users, len(ratings)) == (("Ana", "Bo"), 2 * len(titles))

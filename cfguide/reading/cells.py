@@ -67,7 +67,7 @@ def tidy(text: str) -> str:
 
 def as_number(text: str) -> float:
     """The number in a tidy cell, or NaN."""
-    found = NUMBER.fullmatch(text.replace("−", "-"))
+    found = NUMBER.fullmatch(text.replace("−", "-").replace("．", "."))
     return float(found[1].replace(",", ".")) if found else np.nan
 
 

@@ -1,5 +1,6 @@
 """The last look at the entries of any file, before they become Ratings."""
 
+import unicodedata
 from collections import Counter
 from collections.abc import Iterator
 
@@ -56,12 +57,16 @@ def _named(
 def _notes_on_names(kind: str, kept: set[str], given: set[str]) -> Iterator[str]:
     if idle := sorted(given - kept):
         yield f"Left out {count(len(idle), kind)} with no rating: {listed(idle, 3)}."
-    spellings = Counter(map(str.casefold, kept))
-    if len(spellings) < len(kept):
-        alike = sorted(name for name in kept if spellings[name.casefold()] > 1)
-        yield f"Kept apart, though only capitals differ: {listed(sorted(alike, key=str.casefold))}."
+    uses = Counter(map(_loosely, kept))
+    if len(uses) < len(kept):
+        alike = sorted((_loosely(name), name) for name in kept if uses[_loosely(name)] > 1)
+        yield f"Kept apart, though nearly alike: {listed(name for _, name in alike)}."
     if dates := sorted(name for name in kept if name.endswith(" 00:00:00")):
         yield f"A spreadsheet may have turned these names into dates: {listed(dates, 3)}."
+
+
+def _loosely(name: str) -> str:
+    return unicodedata.normalize("NFKC", name).casefold().removesuffix(".0").rstrip(".")
 
 
 def _refuse_codes(entries: Entries) -> None:

@@ -20,7 +20,7 @@ BACKGROUND = re.compile(
     r"(comments?|notes?|feedback))|(how (many|old|often)|(what|which) (year|grade|class)) .*"
 )
 ASKING = re.compile(r"\b(rate|rating|how (much|would|do|did) )", re.IGNORECASE)
-GRID = re.compile(r"(.*?) ?\[(.+)\]")
+GRID = re.compile(r"(.*?) ?\[((?:[^][]|\[[^][]*\])+)\]")  # either part may hold brackets
 
 
 def words(heading: str) -> list[str]:
@@ -54,16 +54,24 @@ def is_background(heading: str) -> bool:
 
 def questions(headings: list[str], is_form: bool) -> dict[int, tuple[str, str]]:
     """The question and the item of each heading that shares its question with others."""
+    asked = _in_grids(headings) or _in_sentences(headings)
+    # With no timestamp to mark a form, a few titles among many may only look like questions.
+    asking = any(ASKING.search(question) for question, _ in asked.values())
+    return asked if is_form or len(asked) > len(headings) * (0.1 if asking else 0.5) else {}
+
+
+def _in_grids(headings: list[str]) -> dict[int, tuple[str, str]]:
     grids = {at: found for at, text in enumerate(headings) if (found := GRID.fullmatch(text))}
-    # Outside a form, "Dune [1984]" and "Dune [2021]" are just titles.
-    rows = Counter(found[1] for found in grids.values() if is_form or not found[2].isdigit())
-    asked = {
+    rows = Counter(found[1] for found in grids.values())
+    worded = {found[1] for found in grids.values() if not found[2].isdigit()}  # not "Dune [1984]"
+    return {
         at: (found[1], found[2].strip())
         for at, found in grids.items()
-        if ASKING.search(found[1]) or rows[found[1]] > (1 if is_form else 2)
+        if ASKING.search(found[1]) or (rows[found[1]] > 1 and found[1] in worded)
     }
-    if asked:
-        return asked
+
+
+def _in_sentences(headings: list[str]) -> dict[int, tuple[str, str]]:
     openings = {at: _openings(text) for at, text in enumerate(headings) if ASKING.search(text)}
     uses = Counter(opening for some in openings.values() for opening in some)
     shared = [opening for opening in uses if uses[opening] > max(1, len(openings) / 2)]

@@ -37,7 +37,8 @@ def _named(sheet: Sheet) -> list[int] | None:
     found = {part: [at for at, h in enumerate(sheet.first) if role(h) == part] for part in PARTS}
     spare = [at for at, h in enumerate(sheet.first) if h and not role(h) and not is_background(h)]
     numeric = [at for at in spare if _holds_ratings(sheet, at)]
-    if not found["rating"] or questions(sheet.first, is_form=True):
+    has_grid = any(sheet.first[at].endswith("]") for at in questions(sheet.first, is_form=True))
+    if has_grid or not found["rating"]:
         return None
     # A wide table may have a "Score" too, but its names don't repeat.
     repeating = any(mostly_repeats(sheet.peek(at)) for at in found["user"])

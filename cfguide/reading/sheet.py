@@ -131,12 +131,15 @@ def _top(rows: list[list[str]]) -> int:
     """The row of known headings, or else the first that fills most of the table's width."""
     filled = [sum(map(bool, row)) for row in rows]
     least = max(2, max(filled, default=0) // 2 + 1)
-    for at, row in enumerate(rows[:30]):
-        if filled[at] > 1 and not any(map(NUMBER.fullmatch, row)):
-            roles = set(map(role, row)) - {None}
-            if len(roles) == 3 or (roles and filled[at] > max([least - 1, *filled[:at]])):
-                return at
-    for at, row in enumerate(rows):
-        if filled[at] >= least and not (filled[at] == 2 and row[0].endswith(":")):
-            return at
+    details = {at for at, row in enumerate(rows) if filled[at] == 2 and row[0].endswith(":")}
+    wide = [at for at in range(len(rows)) if filled[at] >= least and at not in details]
+    roles = {
+        at: set(map(role, row)) - {None}
+        for at, row in enumerate(rows[:30])
+        if not any(map(NUMBER.fullmatch, row))
+    }
+    complete = [at for at in roles if len(roles[at]) == 3]
+    known = [at for at in wide if roles.get(at) and filled[at] > max(filled[:at], default=0)]
+    if candidates := complete or known or wide:
+        return candidates[0]
     raise ValueError("It is empty, or has only one column. Expected users, items and ratings.")
