@@ -131,8 +131,10 @@ def judge_function(exercise: Function, answer: Any) -> tuple[Feedback, Code]:
     if all(right):
         return Feedback(exercise, PASSED, f"It handles all {len(cases)} inputs."), best
     # A mistake is named when it accounts for most results, and for more than the solution does.
-    fit = {say: sum(map(same, actual, results(code))) for say, code in exercise.mistakes.items()}
-    likeliest, at = max(fit, key=lambda say: fit[say]), right.index(False)
+    fits = {say: list(map(same, actual, results(code))) for say, code in exercise.mistakes.items()}
+    likeliest = max(fits, key=lambda say: sum(fits[say]))
+    named = sum(fits[likeliest]) > max(sum(right), len(cases) / 2)
+    at = next(at for at, ok in enumerate(right) if not ok and (fits[likeliest][at] or not named))
     call = f"{getattr(answer, '__name__', 'f')}({', '.join(map(repr, cases[at]))})"
     message = "Here is the smallest input that it gets wrong."
     evidence = f"{call}\nexpected: {expected[at]!r}\nactual:   {actual[at]!r}"
@@ -141,9 +143,7 @@ def judge_function(exercise: Function, answer: Any) -> tuple[Feedback, Code]:
         evidence = f"{call}\n{_their_line(actual[at], answer)}"
     elif all(result is None for result in actual):
         message = "Your function returns nothing. Does it end with `return`?"
-    if fit[likeliest] > max(sum(right), len(cases) / 2):
-        message = likeliest
-    return Feedback(exercise, WRONG, message, evidence), best
+    return Feedback(exercise, WRONG, likeliest if named else message, evidence), best
 
 
 def _their_line(error: Exception, answer: Any) -> str:
