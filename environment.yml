@@ -11,6 +11,7 @@ dependencies:
   - matplotlib-base>=3.9
   - numba>=0.60
   - numpy>=2.0
+  - openpyxl>=3.1
   - pandas>=2.2.2
   - tqdm>=4.66
   # For the tests
