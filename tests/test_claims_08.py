@@ -46,7 +46,7 @@ def test_bills_three_nearest_and_the_six_who_rated_norah_jones():
 def test_the_parts_of_chans_baseline():
     mean, listeners, bands = baseline(BANDS)
     chan, strokes = BANDS.users.index("Chan"), BANDS.items.index("The Strokes")
-    assert [mean, listeners[chan], bands[strokes]] == approx([3.40, -0.42, 0.15], abs=0.005)
+    assert [mean, listeners[chan], bands[strokes]] == approx([3.398, -0.424, 0.147], abs=5e-4)
     assert OFFSET_DAMPING == 5
 
 
