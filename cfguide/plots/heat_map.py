@@ -31,7 +31,7 @@ def heat_map(fig: Figure, table: pd.DataFrame, metric: str | Metric) -> None:
 
 
 def heat_maps(fig: Figure, tables: Mapping[str | Metric, pd.DataFrame]) -> None:
-    """Up to four heat maps at once, from `{metric: the result of cf.pairwise}`."""
+    """Up to four heat maps of the first eight users, from `{metric: cf.pairwise(...)}`."""
     if len(tables) > 4:
         raise ValueError(f"heat_maps has room for four tables, not {len(tables)}.")
     fig.set_size_inches(WIDTH, TALL)

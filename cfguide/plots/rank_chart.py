@@ -65,15 +65,16 @@ def rank_chart(fig: Figure, rankings: Mapping[str | Metric, pd.DataFrame]) -> No
             fill, ink = (fill, ink) if defined else ("white", MUTED)
             ax.add_patch(Rectangle((at - HALF, row - tall / 2), 2 * HALF, tall, fc=fill, lw=0))
             font = {"color": ink, "va": "center_baseline", "size": 12}
-            if text_width(name) > letters - 3 or not defined:
+            label = f"User {name}" if name.isdigit() else name  # or it would read as a score
+            if text_width(label) > letters - 3 or not defined:
                 font |= {"size": 10, "va": "center", "linespacing": 1}
             if defined:
                 score = float(table["score"][name])
                 shown = number(round(score, 2 if abs(score) < 10 else 1))
-                ax.text(at - HALF + 0.03, row, wrap(name, letters, 2), font)
+                ax.text(at - HALF + 0.03, row, wrap(label, letters, 2), font)
                 ax.text(at + HALF - 0.03, row, shown, font, ha="right")
             else:
-                ax.text(at, row, f"{wrap(name, letters, 1)}\nundefined", font, ha="center")
+                ax.text(at, row, f"{wrap(label, letters, 1)}\nundefined", font, ha="center")
 
 
 def _colors(names: list[str]) -> dict[str, str]:

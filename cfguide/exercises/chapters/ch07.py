@@ -21,28 +21,28 @@ def four_scores_but(**wrong):
     return lambda: list((right | wrong).values())
 
 
-def nearest_first(scores, is_distance):
-    names = sorted(name for name in scores if not math.isnan(scores[name]))
-    return sorted(names, key=lambda name: scores[name], reverse=not is_distance)
+def crossings(first, second):
+    names = [name for name in first if name in second]
+    count = 0
+    for at, higher in enumerate(names):
+        for lower in names[at + 1 :]:
+            if second.index(higher) > second.index(lower):
+                count += 1
+    return count
 
 
-def undefined_as_zero(scores, is_distance):
-    filled = {name: 0 if math.isnan(score) else score for name, score in scores.items()}
-    return nearest_first(filled, is_distance)
+def names_that_moved(first, second):
+    return sum(first.index(name) != second.index(name) for name in first if name in second)
 
 
-def undefined_kept(scores, is_distance):
-    return sorted(sorted(scores), key=scores.get, reverse=not is_distance)
+def adjacent_pairs_only(first, second):
+    places = [second.index(name) for name in first if name in second]
+    return sum(places[at] > places[at + 1] for at in range(len(places) - 1))
 
 
-def ties_as_given(scores, is_distance):
-    names = [name for name in scores if not math.isnan(scores[name])]
-    return sorted(names, key=scores.get, reverse=not is_distance)
-
-
-def ties_backward(scores, is_distance):
-    names = nearest_first(scores, True)
-    return names if is_distance else names[::-1]
+def missing_go_last(first, second):
+    everyone = first + second
+    return crossings(*(list(dict.fromkeys(side + everyone)) for side in (first, second)))
 
 
 def consensus(rankings):
@@ -116,37 +116,32 @@ EXERCISES = [
         },
     ),
     Function(
-        name="nearest_first",
-        hint="Drop the names for which `math.isnan(score)` is true. Sort the rest by name, and "
-        "then again by score: `sorted` keeps tied entries in the order it found them, even with "
-        "`reverse=True`.",
-        solution=nearest_first,
-        why="Undefined scores must go before the sort, because NaN is neither smaller nor larger "
-        "than any number. Sorting by name first settles the ties.",
+        name="crossings",
+        hint="Keep the names that are in both lists. Then use two loops to visit each pair once. "
+        "`second.index(name)` gives a name's position in `second`.",
+        solution=crossings,
+        why="The loops visit each pair in the order of `first`, so a pair crosses when `second` "
+        "has it the other way around. Statisticians call this count the Kendall tau distance.",
         cases=[
-            ({"Ann": 3.0, "Bo": 1.0, "Cy": 2.0}, True),
-            ({"Ann": 0.2, "Bo": 0.9, "Cy": -0.5}, False),
-            ({"Ann": math.nan, "Bo": -0.4, "Cy": 0.0}, False),
-            ({"Ann": 4.0, "Bo": math.nan, "Cy": 0.0}, True),
-            ({"Cy": 2.0, "Ann": 2.0, "Bo": 5.0}, True),
-            ({"Cy": 0.5, "Bo": 0.8, "Ann": 0.5}, False),
-            ({"Ann": math.nan}, True),
-            ({}, False),
+            (["Ann", "Bo"], ["Bo", "Ann"]),
+            (["Ann", "Bo", "Cy"], ["Ann", "Bo", "Cy"]),
+            (["Ann", "Bo", "Cy"], ["Cy", "Bo", "Ann"]),
+            (["Ann", "Bo", "Cy"], ["Bo", "Cy", "Ann"]),
+            (["Di", "Ann", "Cy", "Bo"], ["Cy", "Bo", "Di", "Ann"]),
+            (["Ann", "Bo", "Cy"], ["Cy", "Bo"]),
+            (["Bo", "Cy"], ["Ann", "Bo", "Cy"]),
+            ([], []),
         ],
         mistakes={
-            "You sort the wrong way for a similarity, where larger is nearer.": (
-                lambda scores, _: nearest_first(scores, True)
+            "You count each pair twice, once from each side.": (
+                lambda first, second: 2 * crossings(first, second)
             ),
-            "You sort the wrong way for a distance, where smaller is nearer.": (
-                lambda scores, _: nearest_first(scores, False)
+            "You count the pairs that keep their order, not those that swap.": (
+                lambda first, second: crossings(first, second[::-1])
             ),
-            "You sort the wrong way: the farthest comes first.": (
-                lambda scores, is_distance: nearest_first(scores, not is_distance)
-            ),
-            "An undefined score is ranked as if it were 0. It has no place.": undefined_as_zero,
-            "Names with an undefined score are still in your list.": undefined_kept,
-            "Tied names come out in the order they went in, not alphabetically.": ties_as_given,
-            "Reversing the whole list also reverses the order of tied names.": ties_backward,
+            "You count the names that change place. Count pairs of names.": names_that_moved,
+            "You compare only names that stand next to each other.": adjacent_pairs_only,
+            "You put a missing name last. An undefined score has no place.": missing_go_last,
         },
     ),
     Function(
