@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, Any
 from .datasets import bands, movies, simulate
 from .display import Table, number, source
 from .evaluation import evaluate
+from .finding import find
 from .metric import Metric, distance, similarity
 from .metrics import (
     MAIN_FOUR,
@@ -57,6 +58,7 @@ __all__ = [
     "evaluate",
     "explore",
     "figure",
+    "find",
     "manhattan",
     "minkowski",
     "movies",

@@ -9,6 +9,7 @@ from cfguide.plots.heat_map import heat_map, heat_maps
 from cfguide.plots.orbits import orbits
 from cfguide.plots.pair import pair_scatter
 from cfguide.plots.rank_chart import ordinal, rank_chart
+from cfguide.plots.reasons import reasons
 from cfguide.plots.shortlists import shortlists
 from cfguide.plots.standings import standings
 from cfguide.plots.style import panels
@@ -69,6 +70,11 @@ def lists(fig, ratings, user):
     shortlists(fig, advice, nearest, ratings.scale)
 
 
+def why(fig, ratings, user):
+    stars = cf.Recommender(ratings).explain(user, ratings.items[0]).rating
+    reasons(fig, stars, 4, dict.fromkeys(ratings.items[:7], (stars >= 4).sum()), ratings.scale)
+
+
 def picture(plot, ratings, user):
     return cf.figure(lambda fig: plot(fig, ratings, user) or "A caption.")
 
@@ -78,7 +84,7 @@ def words(drawn):
 
 
 @pytest.mark.parametrize("case", CASES)
-@pytest.mark.parametrize("plot", [one_map, four_maps, ranks, circles, pair, lists])
+@pytest.mark.parametrize("plot", [one_map, four_maps, ranks, circles, pair, lists, why])
 def test_no_label_is_covered_or_cut_off(plot, case):
     drawn = picture(plot, *CASES[case]())
     assert collisions(drawn) == []
