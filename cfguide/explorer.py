@@ -105,8 +105,10 @@ class Explorer(Grid):
 
 
 def _widget(control: Control) -> Any:
+    # ipywidgets takes a value of None to mean that nothing is selected.
+    values = [... if value is None else value for value in control.values]
     options = {
-        "options": list(zip(control.labels, control.values, strict=True)),
+        "options": list(zip(control.labels, values, strict=True)),
         "index": control.start,
         "description": control.title,
         "style": {"description_width": "initial"},

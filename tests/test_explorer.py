@@ -31,6 +31,12 @@ def test_one_declaration_gives_states_and_widgets():
         assert bytes(explorer.image.value) == explorer.picture(state).svg()
 
 
+def test_none_is_a_choice_like_any_other():
+    explorer = cf.explore(line, name=["a", None])
+    explorer.inputs["name"].index = 1
+    assert "None rises" in explorer.caption.value
+
+
 def test_an_error_is_shown_and_the_explorer_recovers():
     explorer = cf.explore(line, slope=[2, 0])
     explorer.inputs["slope"].value = 0
