@@ -1,26 +1,24 @@
 // Fits each slide's content to 1280 x 720, then hands the deck to reveal.js.
 const SIZES = [34, 32, 30, 28, 26]; // type size in pixels: a slide is split sooner than go lower
+const SMALLEST_CODE = 18;
 
-function overflows(sheet) {
-  const tooWide = (box) => box.scrollWidth > box.clientWidth + 1;
-  const boxes = [sheet, ...sheet.querySelectorAll("pre, .scrolls, .math.block")];
-  return { down: sheet.scrollHeight > sheet.clientHeight + 1, across: boxes.some(tooWide) };
-}
-
-function fits(sheet, ways = ["down", "across"]) {
+// Sets the largest type at which the content is not too tall, and says whether there is one.
+function fits(sheet) {
   return SIZES.some((size) => {
     sheet.style.fontSize = `${size}px`;
-    const over = overflows(sheet);
-    return !ways.some((way) => over[way]);
+    narrow(sheet);
+    return sheet.scrollHeight <= sheet.clientHeight + 1;
   });
 }
 
 // A line of code, a table or a formula that is too wide shrinks by itself, sparing the prose.
 function narrow(sheet) {
   for (const box of sheet.querySelectorAll("pre, .scrolls, .math.block, .sheet > table")) {
+    box.style.fontSize = "";
+    box.classList.remove("wraps");
     const room = () => Math.min(box.clientWidth, sheet.clientWidth) + 1;
     let size = Math.floor(parseFloat(getComputedStyle(box).fontSize));
-    while (box.scrollWidth > room() && size > 18) box.style.fontSize = `${--size}px`;
+    while (box.scrollWidth > room() && size > SMALLEST_CODE) box.style.fontSize = `${--size}px`;
     if (box.scrollWidth > room()) box.classList.add("wraps");
   }
 }
@@ -41,9 +39,7 @@ function takeLast(sheet) {
 function fit(slide) {
   const sheet = slide.querySelector(".sheet");
   const rest = [];
-  sheet.style.fontSize = `${SIZES.at(-1)}px`;
-  narrow(sheet);
-  for (let block; overflows(sheet).down && (block = takeLast(sheet)); ) rest.unshift(block);
+  for (let block; !fits(sheet) && (block = takeLast(sheet)); ) rest.unshift(block);
   while (rest.length && sheet.children.length > 1 && sheet.lastElementChild.matches("h2, h3")) {
     rest.unshift(sheet.removeChild(sheet.lastElementChild)); // a heading stays with its text
   }

@@ -97,6 +97,17 @@ def test_the_reference_has_every_public_name_and_metrics_as_they_are_called():
     assert "minkowski(a, b, r=2)" in reference.find(id="cfguide.minkowski").text
 
 
+def test_the_teaching_plan_names_controls_that_are_on_its_chapters_slides():
+    demonstrations = parsed(SITE / "teaching.html").select("[id^=lecture] tbody tr")
+    assert demonstrations
+    for row in demonstrations:
+        if link := row.select_one("a"):
+            deck = parsed(SITE / "slides" / link["href"])
+        controls = [{title.text for title in form.select(".title")} for form in deck.select("form")]
+        named = {control.text for control in row.select("strong")}
+        assert named and any(named <= explorer for explorer in controls), row.text
+
+
 def test_the_site_is_under_100_megabytes():
     assert 0 < sum(path.stat().st_size for path in files_in(SITE)) < 100e6
 
@@ -123,8 +134,8 @@ def test_under_a_sub_path_of_a_host_frames_load_on_demand_and_search_works(page)
             asked = []
             page.on("request", lambda request: asked.append(urlsplit(request.url).path))
             page.goto(f"http://127.0.0.1:{server.server_port}/{SITE.name}/index.html")
-            assert sum("/frames/" in path for path in asked) == 1
-            caption = page.locator(".said")
+            assert sum("/frames/" in path for path in asked) == page.locator("figure").count()
+            caption = page.locator(".explorer .said")
             before = caption.text_content()
             page.locator(".knobs select").first.press("ArrowUp")
             expect(caption).not_to_have_text(before)

@@ -43,19 +43,24 @@ def _cell(cell: Any) -> str:
         return cells.prose(cell)
     shown = cells.outputs(cell)
     if cells.draws(cell):
-        summary = "<summary>Code for this picture</summary>"
-        code = cells.fenced(cell.source)
-        return f'{shown}\n\n<details class="drawing">{summary}\n\n{code}\n\n</details>'
+        return f"{shown}\n\n{_folded('Code for this picture', cell.source)}"
+    if "import cfguide as cf" in cell.source and not shown:
+        return _folded("Imports and set-up", cell.source)
     # Only a kernel can check an answer, and a bare `answer = ...` adds nothing to the question.
     code = re.sub(r"(?m)^cf\.check\(.*\)$", "", cell.source).strip()
     is_blank = re.fullmatch(r"(\w+ = \.\.\.( +#.*)?)?", code)
     return cells.boxed("cell", shown if is_blank else f"{cells.fenced(code)}\n\n{shown}")
 
 
+def _folded(summary: str, code: str) -> str:
+    opening = f'<details class="aside"><summary>{summary}</summary>'
+    return f"{opening}\n\n{cells.fenced(code)}\n\n</details>"
+
+
 def _parts(chapters: dict[str, Any]) -> dict[str, str]:
     """What the pages in docs/ include from the chapters, so that it is written only once."""
     everything = [cell for notebook in chapters.values() for cell in notebook.cells]
-    shown = (figure for cell in everything for figure in figures(cell.get("outputs", [])))
+    shown = [figure for cell in everything for figure in figures(cell.get("outputs", []))]
     explorer = next(figure for figure in shown if figure["controls"])
     sheet = re.search(r"(?ims)^## [^\n]*formula sheet[^\n]*\n(.*?)^##? ", _prose(everything))
     if not sheet:
@@ -65,6 +70,7 @@ def _parts(chapters: dict[str, Any]) -> dict[str, str]:
         for name, notebook in chapters.items()
     ]
     return {
+        "picture": cells.figure(shown[0]),
         "explorer": cells.figure(explorer),
         "formulas": re.sub(r"(?m)^###", "##", sheet[1]),
         "contents": cells.TEMPLATES.get_template("contents.html").render(chapters=contents),

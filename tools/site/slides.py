@@ -43,7 +43,7 @@ def deck(name: str, notebook: Any) -> str:
         name=name,
         title=cells.title(notebook),
         slides=slides,
-        code_colors="\n".join(COLORS.get_token_style_defs("pre")),
+        code_colors="\n".join(COLORS.get_token_style_defs("pre")),  # type: ignore[no-untyped-call]
     )
 
 
