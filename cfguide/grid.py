@@ -2,7 +2,7 @@
 
 import inspect
 import itertools
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Hashable, Iterable, Iterator, Mapping
 from numbers import Real
 from typing import Any, NamedTuple
 
@@ -93,7 +93,7 @@ def _control(name: str, options: Any, default: Any) -> Control:
         if text in seen:
             labels[at] = f"{text} (choice {at + 1})"
         seen.add(text)
-    is_default = [v is default or (np.isscalar(v) and v == default) for v in values]
+    is_default = [v is default or (isinstance(v, Hashable) and v == default) for v in values]
     return Control(name, labels, values, int(np.argmax(is_default)))
 
 

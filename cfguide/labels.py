@@ -29,8 +29,9 @@ def label(name: object) -> str:
 def unknown(kind: str, name: str, known: Iterable[str]) -> UnknownNameError:
     """An error for a mistyped name that suggests the closest known one."""
     by_lowercase, typed = {text.lower(): text for text in known}, name.lower()
-    starting = [text for text in by_lowercase if text.startswith(typed)]
-    close = sorted(starting, key=len) or difflib.get_close_matches(typed, by_lowercase, n=1)
+    containing = [text for text in by_lowercase if all(word in text for word in typed.split())]
+    containing.sort(key=lambda text: (not text.startswith(typed), len(text)))
+    close = containing or difflib.get_close_matches(typed, by_lowercase, n=1)
     if close:
         advice = f"Did you mean {by_lowercase[close[0]]!r}?"
     else:

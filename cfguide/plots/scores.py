@@ -56,7 +56,7 @@ def scores(
         if value != value:
             ax.text(edge, row, "undefined", ha="right", va="center", color=MUTED, size=10)
         else:
-            shown = f"{value:+.3f}" if versus and value else f"{value:.3f}"
+            shown = f"{value:+.3f}" if versus and round(value, 3) else f"{value:z.3f}"
             ax.text(edge, row, shown, ha="right", va="center")
     if versus:
         ax.axvline(0, color=FAINT, linewidth=1.5, zorder=1)

@@ -72,7 +72,8 @@ def shades(color: str) -> LinearSegmentedColormap:
 
 def nearer(metric: Metric) -> str:
     """An axis label that says which way is near."""
-    return f"{metric.label} ({'smaller' if metric.is_distance else 'larger'} is nearer)"
+    name = metric.label.replace(" (", ", ").removesuffix(")")
+    return f"{name} ({'smaller' if metric.is_distance else 'larger'} is nearer)"
 
 
 def text_width(text: str) -> int:
