@@ -101,6 +101,60 @@ def test_odd_answers_are_wrong_and_stay_text(odd):
         assert feedback._repr_html_().count("<b>") == 1
 
 
+def test_a_rounded_result_passes():
+    def cosine(decimals):
+        return lambda a, b: round(cf.cosine(a, b), decimals)
+
+    assert cf.check("cosine", cosine(2)) and cf.check("cosine", cosine(3))
+    assert not cf.check("cosine", cosine(1))
+
+
+def test_a_fault_is_shown_on_the_inputs_that_were_promised():
+    def uncentered(a, b):  # given Series, it would find nothing shared
+        shared = [item for item in a if item in b]
+        return cf.cosine([a[item] for item in shared], [b[item] for item in shared])
+
+    assert "not centered" in cf.check("pearson", uncentered).message
+    assert "truth value" in cf.check("rms_gap", lambda x, y: sum(x - y) if x else 0).evidence
+
+
+def test_prints_are_shown_for_the_failing_input_only(capsys):
+    feedback = cf.check("gaps", lambda a, b: print("a is", a))
+    assert feedback.evidence.count("printed:") == 1 and "a is {'x': 1}" in feedback.evidence
+    assert capsys.readouterr().out == ""
+
+
+def test_a_decorator_that_spoils_a_right_formula_is_named():
+    assert "Remove the line" in cf.check("gaps", cf.distance(total_gap)).message
+    assert "smaller is nearer" in cf.check("euclidean", cf.similarity(math.dist)).message
+    assert cf.check("minkowski", cf.distance(lambda x, y, p: np.linalg.norm(x - y, p)))
+
+
+@pytest.mark.parametrize(
+    ("answer", "advice"),
+    [
+        (lambda a, b: a["y"], "`in`"),
+        (lambda a, b: total_gap(a, b) if a.keys() & b.keys() else 1 / 0, "`math.nan`"),
+        (lambda a, b: str(total_gap(a, b)), "one number"),
+    ],
+)
+def test_an_unknown_mistake_is_described_by_its_symptom(answer, advice):
+    assert advice in cf.check("gaps", answer).message
+
+
+@pytest.mark.parametrize(
+    ("answer", "advice"),
+    [
+        ([cf.cosine, cf.euclidean, cf.pearson, cf.manhattan], "correct"),
+        (["cosine", "euclidian", "pearson", "manhattan"], "at entry 2 of"),
+        (["manhattan", "euclidean", "pearson", "cosine"], "wrong order"),
+        ("cosine, euclidean, pearson, manhattan", "square brackets"),
+    ],
+)
+def test_a_list_is_told_what_is_wrong_with_it(answer, advice):
+    assert advice in repr(cf.check("choose_a_measure", answer))
+
+
 def test_a_mistyped_name_gets_a_suggestion():
     with pytest.raises(KeyError, match="Did you mean 'gaps'"):
         cf.check("gpas", signed)

@@ -4,10 +4,13 @@ import ast
 import copy
 import dis
 import inspect
+import io
 import math
+import textwrap
 import traceback
 import warnings
 from collections.abc import Iterable, Mapping
+from contextlib import redirect_stdout
 from numbers import Real
 from typing import Any
 
@@ -21,7 +24,9 @@ from .kinds import Code, Function, Value
 
 
 def plain(value: Any) -> Any:
-    """NumPy and pandas results as the Python ones that they stand for."""
+    """NumPy and pandas results as the Python ones that they stand for, and a metric as its name."""
+    if isinstance(value, Metric):
+        return value.name
     if isinstance(value, np.ndarray | np.generic):
         return value.tolist()
     if isinstance(value, Iterable) and not isinstance(value, str | Mapping | set | pd.Series):
@@ -43,7 +48,12 @@ def same(actual: Any, expected: Any, tolerance: float = 1e-7) -> bool:
         if not isinstance(actual, Real):
             return False
         both_undefined = math.isnan(actual) and math.isnan(expected)
-        return both_undefined or math.isclose(actual, expected, rel_tol=1e-7, abs_tol=tolerance)
+        rounded = any(actual == round(expected, decimals) for decimals in range(2, 7))
+        return (
+            both_undefined
+            or rounded
+            or math.isclose(actual, expected, rel_tol=1e-7, abs_tol=tolerance)
+        )
     if isinstance(expected, Mapping) and isinstance(actual, Mapping):
         keys = expected.keys()
         return actual.keys() == keys and all(same(actual[k], expected[k], tolerance) for k in keys)
@@ -70,13 +80,26 @@ def judge_value(exercise: Value, answer: Any) -> Feedback:
     if gives(exercise.solution):
         return Feedback(exercise, PASSED)
     known = (message for message, mistake in exercise.mistakes.items() if gives(mistake))
-    advice = f"{plain(answer)!r} is not it. Go through your steps again, or open the hint."
-    if isinstance(exercise.solution(), Real):
-        if not isinstance(plain(answer), Real):
-            advice = "The answer is one number, with no quotes, and a point for decimals."
-        elif same(answer, exercise.solution(), 0.06):
-            advice = "That is close. Keep at least two decimals, here and along the way."
-    return Feedback(exercise, WRONG, next(known, advice))
+    return Feedback(exercise, WRONG, next(known, _advice(exercise, plain(answer))))
+
+
+def _advice(exercise: Value, answer: Any) -> str:
+    """What can be said of a wrong value that fits no known mistake."""
+    expected = exercise.solution()
+    if isinstance(expected, Real) and not isinstance(answer, Real):
+        return "The answer is one number, with no quotes, and a point for decimals."
+    if same(answer, expected, 0.06):
+        return "That is close. Keep at least two decimals, here and along the way."
+    if isinstance(expected, list):
+        if not isinstance(answer, list):
+            return "The answer is a list: square brackets, with commas between the entries."
+        if len(answer) == len(expected):
+            fits = [[same(one, right, exercise.tolerance) for one in answer] for right in expected]
+            if all(map(any, fits)):
+                return "Those are the right entries, in the wrong order."
+            wrong = [f"entry {at + 1}" for at, row in enumerate(fits) if not row[at]]
+            return f"Look again at {' and '.join(wrong)} of your list."
+    return f"{answer!r} is not it. Go through your steps again, or open the hint."
 
 
 def as_arrays(argument: Any) -> Any:
@@ -89,9 +112,9 @@ def as_arrays(argument: Any) -> Any:
     return np.array(argument, dtype=float) if numbers else argument
 
 
-def attempt(code: Code, arguments: Iterable[Any]) -> Any:
+def attempt(code: Code, arguments: Iterable[Any], printed: io.StringIO | None = None) -> Any:
     """What `code` returns for its own copy of the arguments, or the exception that it raises."""
-    with warnings.catch_warnings(action="ignore"):
+    with warnings.catch_warnings(action="ignore"), redirect_stdout(printed or io.StringIO()):
         try:
             return plain(code(*copy.deepcopy(tuple(arguments))))
         except Exception as error:
@@ -106,10 +129,12 @@ def judge_function(exercise: Function, answer: Any) -> tuple[Feedback, Code]:
         advice = "Pass the function itself: its name, with no parentheses after it."
         return Feedback(exercise, WRONG, advice), answer
     cases = sorted(exercise.cases, key=lambda case: len(repr(case)))
-    names = list(inspect.signature(exercise.solution).parameters)
 
     def direct(*arguments: Any) -> Any:
         if isinstance(answer, Metric):  # takes anything past the two users by name
+            names = [
+                name for name in inspect.signature(answer.formula).parameters if name != "over"
+            ]
             return answer(*arguments[:2], **dict(zip(names[2:], arguments[2:], strict=False)))
         return answer(*arguments)
 
@@ -119,31 +144,53 @@ def judge_function(exercise: Function, answer: Any) -> tuple[Feedback, Code]:
     def results(code: Code) -> list[Any]:
         return [attempt(code, case) for case in cases]
 
+    def passes(code: Code) -> bool:
+        return all(map(same, results(code), expected))
+
     expected = results(exercise.solution)
-
-    def quality(code: Code) -> tuple[int, int]:
-        actual = results(code)
-        return sum(map(same, actual, expected)), -sum(isinstance(a, Exception) for a in actual)
-
-    best = max(direct, with_arrays, key=quality)
-    actual = results(best)
+    # Either kind of input may pass, but a fault is judged on the kind that the exercise promises.
+    promised, other = (with_arrays, direct) if exercise.takes_arrays else (direct, with_arrays)
+    for code in filter(passes, (promised, other)):
+        kind = exercise.metric and exercise.metric(code)
+        if isinstance(answer, Metric) and kind and answer.is_distance != kind.is_distance:
+            advice = "The formula is right, but `@cf.distance` is for smaller is nearer, "
+            return Feedback(exercise, WRONG, advice + "and `@cf.similarity` for larger."), code
+        return Feedback(exercise, PASSED, f"It handles all {len(cases)} inputs."), code
+    if isinstance(answer, Metric) and passes(answer.formula):
+        advice = "Remove the line with `@`, and it is right. That line hands your function "
+        return Feedback(exercise, WRONG, advice + "arrays of the shared ratings only."), answer
+    actual = results(promised)
     right = list(map(same, actual, expected))
-    if all(right):
-        return Feedback(exercise, PASSED, f"It handles all {len(cases)} inputs."), best
     # A mistake is named when it accounts for most results, and for more than the solution does.
     fits = {say: list(map(same, actual, results(code))) for say, code in exercise.mistakes.items()}
     likeliest = max(fits, key=lambda say: sum(fits[say]))
     named = sum(fits[likeliest]) > max(sum(right), len(cases) / 2)
     at = next(at for at, ok in enumerate(right) if not ok and (fits[likeliest][at] or not named))
-    call = f"{getattr(answer, '__name__', 'f')}({', '.join(map(repr, cases[at]))})"
-    message = "Here is the smallest input that it gets wrong."
-    evidence = f"{call}\nexpected: {expected[at]!r}\nactual:   {actual[at]!r}"
-    if isinstance(actual[at], Exception):
-        message = "Your code raised an error."
-        evidence = f"{call}\n{_their_line(actual[at], answer)}"
-    elif all(result is None for result in actual):
-        message = "Your function returns nothing. Does it end with `return`?"
-    return Feedback(exercise, WRONG, likeliest if named else message, evidence), best
+    attempt(promised, cases[at], printed := io.StringIO())
+    raised = isinstance(actual[at], Exception)
+    evidence = (
+        f"{getattr(answer, '__name__', 'f')}({', '.join(map(repr, cases[at]))})\n"
+        f"{textwrap.indent(printed.getvalue(), 'printed:  ')}expected: {expected[at]!r}\n"
+        f"{_their_line(actual[at], answer) if raised else f'actual:   {actual[at]!r}'}"
+    )
+    message = likeliest if named else _symptom(actual[at], expected[at])
+    return Feedback(exercise, WRONG, message, evidence), promised
+
+
+def _symptom(actual: Any, expected: Any) -> str:
+    """What can be said of a wrong result that fits no known mistake."""
+    if isinstance(actual, KeyError):
+        return "You look up a key that isn't there. Test for it first, with `in`."
+    if same(expected, math.nan) and isinstance(actual, Real | ZeroDivisionError):
+        return "This input has no score. Test for it first, and return `math.nan`."
+    if isinstance(actual, Exception):
+        return "Your code raised an error."
+    if actual is None:
+        return "Your function returns nothing here. Does it end with `return`?"
+    for kind, words in [(Real, "one number"), (list, "a list"), (str, "one name")]:
+        if isinstance(expected, kind) and not isinstance(actual, kind):
+            return f"Your function should return {words}."
+    return "Here is the smallest input that it gets wrong."
 
 
 def _their_line(error: Exception, answer: Any) -> str:

@@ -32,6 +32,7 @@ class Function(Exercise):
     """Answered with a function."""
 
     cases: Sequence[tuple[Any, ...]]  # arguments to try, edge cases among them
+    takes_arrays: bool = False  # the chapter promises NumPy arrays in place of those lists
     planted: Code | None = None  # the faulty code that the notebook starts from, if any
     metric: Callable[[Code], Metric] | None = None  # `distance` or `similarity`: see `my_metrics`
     metric_arguments: Mapping[str, Any] = field(default_factory=dict)

@@ -24,6 +24,11 @@ def without_the_root(a, b):
     return my_euclidean(a, b) ** 2
 
 
+def with_a_caret(a, b):
+    squares = [(a[band] - b[band]) ^ 2 for band in a if band in b]
+    return math.sqrt(sum(squares)) if squares else math.nan
+
+
 def with_blanks_as_zeros(a, b):
     return math.hypot(*(a.get(band, 0) - b.get(band, 0) for band in a | b))
 
@@ -107,6 +112,16 @@ EXERCISES = [
         ],
         mistakes={
             "The square root is missing.": without_the_root,
+            "The gaps are not squared. In Python that is `gap ** 2`.": lambda a, b: math.sqrt(
+                cf.manhattan(a, b)
+            ),
+            "You halve the sum. Python reads `total ** 1 / 2` as `(total ** 1) / 2`.": (
+                lambda a, b: without_the_root(a, b) / 2
+            ),
+            "In Python, `^` is not a power. Write `gap ** 2`.": with_a_caret,
+            "You pair the ratings by position. Pair them by band.": lambda a, b: math.hypot(
+                *(x - y for x, y in zip(a.values(), b.values(), strict=False))
+            ),
             "That is Manhattan. Square each gap, and take one root of the whole sum.": cf.manhattan,
             "You count blanks as zeros. Use only the bands that both rated.": with_blanks_as_zeros,
             "You count the second listener's blanks as zeros. Skip those bands.": (
@@ -144,7 +159,8 @@ EXERCISES = [
     Function(
         name="worth_hearing",
         hint="Pick the bands first, then order them. "
-        "`sorted(names, key=lambda band: theirs[band])` puts the lowest rating first.",
+        "`sorted(names, key=lambda band: theirs[band])` puts the lowest rating first, "
+        "and adding `reverse=True` turns that around.",
         solution=worth_hearing,
         why="Sam now gets an empty list from Hailey, which is more honest than two 1-star bands.",
         cases=[
@@ -161,6 +177,9 @@ EXERCISES = [
             "You offer bands that the listener has already rated.": (
                 lambda mine, theirs: worth_hearing({}, theirs)
             ),
+            "Return the names alone, without their ratings.": lambda mine, theirs: [
+                (band, theirs[band]) for band in worth_hearing(mine, theirs)
+            ],
             "You leave out bands with exactly 3 stars.": only_above(3),
             "You still offer bands that the neighbor disliked.": only_above(0),
             "You have the right bands, but not in order of their ratings.": (

@@ -77,6 +77,7 @@ EXERCISES = [
             "That is the sum of the cubes. One step is left.": lambda: 10,
             "You took a square root. The root has to match the power.": lambda: math.sqrt(10),
             "You divided by 3. A cube root is the power 1/3.": lambda: 10 / 3,
+            "That is the distance at r = 1. Cube each gap before you add.": lambda: 4,
             "That is the distance at r = 2.": lambda: math.sqrt(6),
             "A gap has no sign, but you cubed a negative number.": lambda: 8 ** (1 / 3),
         },

@@ -74,6 +74,7 @@ EXERCISES = [
         mistakes={
             "That is the sum of the gaps. One step is left.": lambda: 4.5,
             "You divided by all eight bands. Count only the shared ones.": lambda: 4.5 / 8,
+            "You divided by Dan's seven bands. Count only the shared ones.": lambda: 4.5 / 7,
             "You divided by Hailey's five bands. Count only the shared ones.": lambda: 4.5 / 5,
             "You left out the gaps of 0. Those bands are shared, too.": lambda: 4.5 / 2,
             "You counted blanks as zeros. Use only the bands that both rated.": lambda: 19 / 8,
@@ -84,6 +85,7 @@ EXERCISES = [
         hint="Work from the inside out: differences, squares, `np.mean`, `np.sqrt`. "
         "`len(x)` is the number of shared bands.",
         solution=my_rms_gap,
+        takes_arrays=True,
         why="If every gap is 2, the result is 2, however many bands are shared.",
         cases=[
             ([1], [4]),
@@ -95,6 +97,9 @@ EXERCISES = [
         ],
         mistakes={
             "The square root is missing.": lambda x, y: my_rms_gap(x, y) ** 2,
+            "You average before you square, so differences of opposite sign cancel.": lambda x, y: (
+                abs(np.mean(np.subtract(x, y)))
+            ),
             "That is Euclidean distance. Average the squares instead of adding them.": cf.euclidean,
             "You divide after taking the root. The average belongs inside it.": (
                 lambda x, y: cf.euclidean(x, y) / max(len(x), 1)
@@ -103,7 +108,7 @@ EXERCISES = [
                 lambda x, y: cf.manhattan(x, y) / max(len(x), 1)
             ),
             "With nothing shared you return -1, which would be nearer than anyone.": (
-                lambda x, y: my_rms_gap(x, y) if x else -1
+                lambda x, y: my_rms_gap(x, y) if len(x) else -1
             ),
         },
         metric=distance,
@@ -119,6 +124,7 @@ EXERCISES = [
             ({"x": 5}, {"Bo": {"x": 1}, "Cy": {"x": 4}}),
             ({"x": 5}, {"Bo": {"x": 4}, "Cy": {"y": 1}}),
             ({"x": 3}, {"Bo": {"x": 1}, "Cy": {"x": 3}}),
+            ({"x": 5, "y": 1}, {"Bo": {"x": 3, "y": 3}, "Cy": {"x": 2}}),
             ({"x": 5, "y": 1}, {"Bo": {"x": 2}, "Cy": {"z": 2}, "Di": {"x": 4, "y": 2}}),
         ],
         planted=strangers_first,
@@ -151,6 +157,7 @@ EXERCISES = [
             "That is the plain average. The two imaginary bands are missing.": padded(0, 0),
             "You add the imaginary gaps, but don't count them when you divide.": padded(4, 0),
             "You count the imaginary bands, but don't add their gaps.": padded(0, 2),
+            "You add one imaginary band. There should be two.": padded(2, 1),
             "There are two imaginary bands, and each has a gap of 2.": padded(2, 2),
             "With nothing shared, there are only imaginary gaps. That should be undefined.": (
                 when_nothing_is_shared(2, my_cautious_gap)

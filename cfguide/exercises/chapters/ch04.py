@@ -158,6 +158,7 @@ EXERCISES = [
         why="Robert is 0.5 below his mean, so Clara is 0.125 below hers: 4.375 stars.",
         mistakes={
             "That is Robert's rating. Pearson 1 does not mean the same ratings.": lambda: 2.5,
+            "Robert is below his mean, so Clara should be below hers.": lambda: 4.625,
             "You allowed for Clara's higher mean, but not for her smaller steps.": lambda: 4.0,
             "That is Clara's centered rating. Turn it back into stars.": lambda: -0.125,
         },

@@ -84,6 +84,7 @@ EXERCISES = [
         why="Together is 5, and the spreads are 10 and 5. So Pearson is 5 / √50, about 0.707.",
         mistakes={
             "The bottom of the fraction is missing its square root.": lambda: 5 / 50,
+            "That is only the top of the fraction. Now divide.": lambda: 5,
             "You used three of the sums as they are. Each needs something subtracted.": (
                 lambda: 47 / math.sqrt(46 * 54)
             ),
@@ -108,6 +109,9 @@ EXERCISES = [
         ],
         mistakes={
             "The algebra is right, but with large values the two sums cancel.": unshifted,
+            "Those are steps from the first value, not from the mean.": lambda values: sum(
+                (value - values[0]) ** 2 for value in values
+            ),
             "The square of the sum must be divided by n.": undivided,
             "That is the spread divided by n. Leave it as a sum.": (
                 lambda values: my_spread(values) / max(len(values), 1)
@@ -156,6 +160,12 @@ EXERCISES = [
             ),
             "That adds a new band. This band is in the sums already, with its old rating.": (
                 lambda sums, x, old, new: plus(sums, [1, x, new, x * new, x * x, new * new])
+            ),
+            "The sum of the squares of y changes too.": lambda sums, x, old, new: plus(
+                sums, [0, 0, new - old, x * (new - old), 0, 0]
+            ),
+            "The old rating is still in the sums. Take its part out.": lambda sums, x, old, new: (
+                change_rating(sums, x, 0, new)
             ),
             "The sum of the products has a y in it too.": (
                 lambda sums, x, old, new: plus(sums, [0, 0, new - old, 0, 0, new**2 - old**2])

@@ -80,12 +80,19 @@ EXERCISES = [
             ({"A": 1, "B": 5}, {"A": 5, "C": 1}),
             ({"A": 2, "B": 4, "C": 4}, {"B": 3, "C": 1}),
             ({"A": -2, "B": 1}, {"A": 3, "B": 0.5, "C": 2}),
+            ({"A": 1, "B": -2}, {"A": 4, "B": 2}),
             ({"A": 0}, {"A": 3, "B": 4}),
             ({"A": 5}, {"B": 3}),
         ],
         mistakes={
             "Your norms leave out the bands that only one of the two has.": cf.shared_cosine,
             "A norm is the square root of the sum of squares.": without_roots,
+            "Python reads `dot / p * q` as `(dot / p) * q`. Add parentheses.": lambda a, b: (
+                my_cosine(a, b) * sum(value**2 for value in b.values())
+            ),
+            "A dot product of 0 is a right angle, and its cosine is 0.": lambda a, b: (
+                my_cosine(a, b) or math.nan
+            ),
             "The formula does give 0 when nothing is shared, but this guide calls it undefined.": (
                 lambda a, b: my_cosine(a, b) if a.keys() & b.keys() else 0
             ),

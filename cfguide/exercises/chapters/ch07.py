@@ -82,6 +82,10 @@ def only_both_up(a, b):
     return sum(both_up) / len(both_up) if both_up else math.nan
 
 
+def matches(a, b):
+    return sum((a[band] > 3) == (b[band] > 3) for band in a if band in b)
+
+
 def three_is_up(a, b):
     return thumbs(*({band: 5 if z[band] >= 3 else 1 for band in z} for z in (a, b)))
 
@@ -198,6 +202,10 @@ EXERCISES = [
         ],
         mistakes={
             "You count only the bands that both like. Two thumbs down also match.": only_both_up,
+            "That is the number of matches. Turn it into a fraction.": matches,
+            "You divide by all of one listener's bands. Count only the shared ones.": lambda a, b: (
+                matches(a, b) / len(a)
+            ),
             "You take 3 stars as a thumb up. It takes more than 3.": three_is_up,
             "You take a blank as a zero, and so as a thumb down. Skip it.": blanks_are_down,
             "With nothing shared you return 0, which claims that they always disagree.": (

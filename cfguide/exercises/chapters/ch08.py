@@ -34,6 +34,10 @@ def no_damping(center, weights, ratings, centers, damping):
     return my_prediction(center, weights, ratings, centers, 0)
 
 
+def damping_outside(center, weights, ratings, centers, damping):
+    return no_damping(center, weights, ratings, centers, damping) + damping
+
+
 def damping_for_each(center, weights, ratings, centers, damping):
     return my_prediction(center, weights, ratings, centers, damping * len(weights))
 
@@ -70,6 +74,11 @@ def sizes_below_the_line(similarities, stars, k):
     asked = sorted(stars, key=similarities.get, reverse=True)[:k]
     total = sum(similarities[name] * stars[name] for name in asked)
     return total / (sum(abs(similarities[name]) for name in asked) or math.nan)
+
+
+def seats_before_raters(similarities, stars, k):
+    seated = sorted(similarities, key=similarities.get, reverse=True)[:k]
+    return my_vote(similarities, {name: stars[name] for name in seated if name in stars}, k)
 
 
 def menu():
@@ -134,6 +143,7 @@ EXERCISES = [
             "You measured every neighbor from the user's center, not their own.": (
                 one_center_for_all
             ),
+            "The damping belongs below the line. Add parentheses.": damping_outside,
             "The damping plays no part in your result.": no_damping,
             "You added the damping once per neighbor. It counts only once.": damping_for_each,
         },
@@ -154,9 +164,11 @@ EXERCISES = [
             ({"Ann": 0.0, "Bo": -0.3}, {"Ann": 3, "Bo": 5}, 2),
             ({"Ann": 0.3, "Bo": 0.8, "Cy": -0.9}, {"Ann": 1, "Bo": 4, "Cy": 2}, 1),
             ({"Ann": 0.0}, {"Ann": 3}, 1),
+            ({"Ann": 0.9, "Bo": 0.3}, {"Bo": 4}, 1),
         ],
         mistakes={
             "Signed weights still get in, so the sum below the line can be near 0.": signed_weights,
+            "Keep those who rated the band first, and then take `k`.": seats_before_raters,
             "You dropped the minus signs, so an opposite now counts as a friend.": (
                 opposites_as_friends
             ),
@@ -183,6 +195,11 @@ EXERCISES = [
             "The order is right, but one dish has no more than 0 votes, counting from 5.": (
                 lambda: ["curry", "soup", "pie", "salad"]
             ),
+            "You left out the weights. A nearer friend has a larger vote.": lambda: [
+                "curry",
+                "pie",
+                "soup",
+            ],
             "You added up weighted ratings. Subtract the middle of the scale from each first.": (
                 lambda: ["curry", "salad", "pie", "soup"]
             ),
@@ -210,6 +227,9 @@ EXERCISES = [
             ),
             "You took the absolute value but never put the sign back.": (
                 lambda x, y, power: abs(cf.pearson(x, y)) ** power
+            ),
+            "An odd power keeps the minus sign, and you then flip it.": lambda x, y, power: (
+                math.copysign(1, cf.pearson(x, y)) * cf.pearson(x, y) ** power
             ),
             "Undefined is not 0. Let the NaN through.": undefined_as_zero,
         },

@@ -126,6 +126,12 @@ EXERCISES = [
             "That is the DCG. It still has to be compared with the best possible list.": ndcg_by(
                 discount, lambda places, likes: 1
             ),
+            "Your places are off by one. The top place is 1, and earns 1 / log2(2).": ndcg_by(
+                lambda place: discount(place + 1), min
+            ),
+            "The top place is 1, but Python counts from 0, and log2(0 + 1) is 0.": ndcg_by(
+                lambda place: discount(place - 1), min
+            ),
             "Your hits are worth the same in every place. Lower places should earn less.": ndcg_by(
                 lambda place: 1, min
             ),
@@ -150,6 +156,9 @@ EXERCISES = [
             ),
             "The hidden rating has left the sum, but it is still in the count.": loo_by(
                 lambda stars, hidden: (sum(stars) - hidden) / len(stars)
+            ),
+            "The hidden rating has left the count, but it is still in the sum.": loo_by(
+                lambda stars, hidden: sum(stars) / (len(stars) - 1)
             ),
             "You hid every rating equal to the hidden one. Hide just the one.": loo_by(
                 mean_of_unequal
