@@ -27,6 +27,14 @@ def test_jordyn_is_haileys_farthest_by_distance_and_nearest_by_pearson():
     assert BANDS["Jordyn"][hated].tolist() == [4, 4]
 
 
+def test_only_angelica_and_sam_keep_their_nearest_neighbor():
+    def nearest(name, metric):
+        return cf.neighbors(BANDS, name, metric).index[0]
+
+    kept = [name for name in BANDS if nearest(name, "manhattan") == nearest(name, "pearson")]
+    assert kept == ["Angelica", "Sam"]
+
+
 def test_the_case_by_hand():
     dx, dy = [x - 4.5 for x in CLARA], [y - 3 for y in ROBERT]
     assert (dx, dy) == ([0.25, 0, 0.5, -0.25, -0.5], [1, 0, 2, -1, -2])

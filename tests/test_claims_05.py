@@ -23,7 +23,7 @@ def chapter():
 
 
 def scores(chapter, method, precision):
-    results = (chapter.METHODS[method](chapter.raised(power, precision)) for power in range(11))
+    results = (chapter.methods[method](chapter.raised(power, precision)) for power in range(11))
     return [chapter.finish(*parts) for parts in results]
 
 
@@ -65,7 +65,7 @@ def test_how_fast_each_method_loses_decimals(chapter):
 
 def test_no_method_brings_back_what_float32_rounded_away(chapter):
     assert len({x for x, _ in chapter.raised(8, np.float32)}) < len({x for x, _ in chapter.shared})
-    for method in chapter.METHODS:
+    for method in chapter.methods:
         assert decimals(chapter, method, np.float32)[8:] == [0, 0, 0]
 
 

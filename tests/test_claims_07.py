@@ -4,6 +4,7 @@ import numpy as np
 import pytest
 
 import cfguide as cf
+from cfguide.exercises.chapters.ch07 import crossings
 
 BANDS = cf.bands()
 
@@ -25,8 +26,23 @@ def test_the_sums_in_the_hand_case():
     assert (x @ y, jordyn @ jordyn, veronica @ veronica) == (68.25, 138.5, 65.25)
 
 
-def test_only_two_pairs_are_farther_than_chan_and_jordyn():
-    assert np.triu(cf.pairwise(BANDS, "manhattan") > 12).sum() == 2
+def test_sam_and_veronica_are_farthest_by_manhattan_and_near_by_cosine():
+    assert (order("Sam", "manhattan")[-1], order("Veronica", "manhattan")[-1]) == (
+        "Veronica",
+        "Sam",
+    )
+    sam, veronica = BANDS["Sam"], BANDS["Veronica"]
+    assert [round(m(sam, veronica), 2) for m in (cf.cosine, cf.pearson)] == [0.91, -0.56]
+    assert set(sam.index) - {"Broken Bells"} == set(veronica.index)
+
+
+@pytest.mark.parametrize(
+    "first, second, jordyn, total",
+    [("manhattan", "euclidean", 1, 16), ("pearson", "cosine", 14, 50)],
+)
+def test_how_often_the_lines_cross(first, second, jordyn, total):
+    counts = {name: crossings(order(name, first), order(name, second)) for name in BANDS}
+    assert (counts["Jordyn"], sum(counts.values())) == (jordyn, total)
 
 
 @pytest.mark.parametrize("metric", cf.MAIN_FOUR)

@@ -66,6 +66,10 @@ def test_haileys_neighbors_like_phoenix_and_vote_against_slightly_stoopid():
     assert (why.weight * (why.rating - 3)).sum() < 0
 
 
+def test_sam_is_no_longer_offered_one_star_bands():
+    assert model(k=None).recommend("Sam").empty and cf.Recommender(BANDS).recommend("Sam").empty
+
+
 def test_the_defaults():
     default = cf.Recommender(BANDS)
     settings = default.metric, default.k, default.center, default.damping

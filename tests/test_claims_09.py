@@ -41,6 +41,11 @@ def test_one_neighbor_clearly_loses_to_the_mean_only_in_rmse():
     assert -0.05 < table["MAE low"]["one"] < 0 < table["RMSE low"]["one"]
 
 
+def test_no_measure_clearly_beats_the_mean_on_the_bands():
+    table = cf.evaluate(cf.bands(), cf.MAIN_FOUR, folds="loo", versus="global mean").head(4)
+    assert (table["RMSE low"] < 0).all() and (table["RMSE high"] > 0).all()
+
+
 def test_the_figures_quoted_from_the_laboratory():
     plain, inflated, centered = (
         lab(inflation, 0, center, versus=None).RMSE[["pearson", "euclidean"]].round(2).tolist()
@@ -95,6 +100,12 @@ def test_251_films_tie_at_five_stars():
     new = pd.DataFrame({"user": "88", "item": pd.Index(seen.items).difference(seen["88"].index)})
     guesses = cf.Recommender(seen, center=None, damping=0).predict_many(new)
     assert np.isclose(guesses, 5).sum() == 251
+
+
+def test_only_the_centered_cosine_clearly_beats_the_baseline_on_the_films():
+    table = contest(cf.movies(), "baseline").loc[list(MEASURES)]
+    assert table.index[table["RMSE high"] < 0].tolist() == ["centered_cosine"]
+    assert (table["RMSE low"][["manhattan", "euclidean"]] > 0).all()
 
 
 def test_the_figures_quoted_from_the_films():
