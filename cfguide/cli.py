@@ -1,6 +1,7 @@
 """The `cfguide` command: copy the chapters to a working folder, and open them."""
 
 import argparse
+import os
 import sys
 from pathlib import Path
 
@@ -52,5 +53,8 @@ def main(arguments: list[str] | None = None) -> None:
     if options.command == "lab":
         from jupyterlab.labapp import LabApp
 
+        # Our settings turn off the news pop-up, which would cover the captions.
+        settings = [os.environ.get("JUPYTER_CONFIG_PATH"), str(PACKAGE / "data")]
+        os.environ["JUPYTER_CONFIG_PATH"] = os.pathsep.join(filter(None, settings))
         start = [f"--notebook-dir={folder}", f"--LabApp.default_url=/lab/tree/{FIRST_CHAPTER}"]
         LabApp.launch_instance([*start, "--allow-root", *for_jupyter])

@@ -112,14 +112,16 @@ def _widget(control: Control) -> Any:
         "index": control.start,
         "description": control.title,
         "style": {"description_width": "initial"},
-        "layout": {"width": "auto", "margin": "4px 24px 4px 0"},
     }
+    layout = {"width": "auto", "margin": "4px 24px 4px 0", "align_items": "center"}
     if control.kind == "slider":
-        return widgets.SelectionSlider(**options | {"layout": {"width": "380px"}})
+        return widgets.SelectionSlider(**options, layout=layout | {"width": "360px"})
     if control.kind == "buttons":
         style = {"description_width": "initial", "button_width": "auto"}
-        return widgets.ToggleButtons(**options | {"style": style})
-    return widgets.Dropdown(**options)
+        return widgets.ToggleButtons(
+            **options | {"style": style}, layout=layout | {"flex_flow": "row"}
+        )
+    return widgets.Dropdown(**options, layout=layout | {"max_width": "360px"})
 
 
 def explore(draw: Draw, **choices: Any) -> Explorer:

@@ -26,18 +26,17 @@ def label(name: object) -> str:
     return unicodedata.normalize("NFC", str(name))
 
 
-def unknown(kind: str, name: str, known: Iterable[str]) -> UnknownNameError:
+def unknown(kind: str, name: str, known: Iterable[str], advice: str = "") -> UnknownNameError:
     """An error for a mistyped name that suggests the closest known one."""
     by_lowercase, typed = {text.lower(): text for text in known}, name.lower()
     containing = [text for text in by_lowercase if all(word in text for word in typed.split())]
     containing.sort(key=lambda text: (not text.startswith(typed), len(text)))
     close = containing or difflib.get_close_matches(typed, by_lowercase, n=1)
     if close:
-        advice = f"Did you mean {by_lowercase[close[0]]!r}?"
-    else:
-        some = ", ".join(map(repr, list(by_lowercase.values())[:8]))
-        advice = f"Try one such as {some}." if some else f"There are no {kind}s."
-    return UnknownNameError(f"No {kind} named {name!r}. {advice}")
+        advice = f"Did you mean {by_lowercase[close[0]]!r}? {advice}"
+    some = ", ".join(map(repr, list(by_lowercase.values())[:8]))
+    advice = advice or (f"Try one such as {some}." if some else f"There are no {kind}s.")
+    return UnknownNameError(f"No {kind} named {name!r}. {advice}".strip())
 
 
 def sort_labels(names: Iterable[object], kind: str) -> tuple[tuple[str, ...], Array]:

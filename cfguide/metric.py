@@ -85,6 +85,9 @@ class Metric:
                 score = self.formula(x[shared], y[shared], **self.options)
             except ZeroDivisionError:  # plain Python's way of saying 0 / 0
                 continue
+            except (IndexError, AttributeError) as error:
+                error.add_note(f"{self.name} gets two arrays of shared ratings, not dictionaries.")
+                raise
             if not isinstance(score, float | Real | np.bool_):
                 raise TypeError(f"{self.name} must return one number, but returned {score!r}.")
             scores[pair] = score

@@ -145,6 +145,5 @@ def as_metric(metric: object) -> Metric:
         )
     name = str(metric).lower().replace(" ", "_")
     if name not in METRICS:
-        error = unknown("metric", str(metric), METRICS)
-        raise type(error)(f"{error} The metrics are {', '.join(METRICS)}.")
+        raise unknown("metric", str(metric), METRICS, f"The metrics are {', '.join(METRICS)}.")
     return METRICS[name]

@@ -63,6 +63,7 @@ class Picture:
         drawn = self._save(
             format="svg", metadata=dict.fromkeys(["Date", "Creator", "Type", "Format"])
         )
+        drawn = drawn.replace(b"<text ", b'<text xml:space="preserve" ')  # labels pad with spaces
         return drawn.replace(b"'DejaVu Sans'", b"'DejaVu Sans', Verdana, sans-serif")
 
     def png(self) -> bytes:

@@ -64,8 +64,8 @@ class Ratings:
             values = np.fromiter((value for _, row in profiles for value in row), object)
         else:
             raise TypeError(
-                f"Ratings takes {{user: {{item: rating}}}} or a DataFrame, not a "
-                f"{type(data).__name__}. For a file, use read_ratings(path)."
+                "The first argument must be ratings: cf.bands(), cf.read_ratings(path), "
+                f"{{user: {{item: rating}}}} or a DataFrame. It is a {type(data).__name__}."
             )
         self._store(user, users, item, items, values, scale, duplicates)
 
@@ -193,7 +193,9 @@ class Ratings:
         """Where a "user" or an "item" stands in `users` or `items`."""
         known, text = self._positions[kind], label(name)
         if text not in known:
-            raise unknown(kind, text, known)
+            swapped = text in self._positions["item" if kind == "user" else "user"]
+            advice = f"That is {'an item' if kind == 'user' else 'a user'}." if swapped else ""
+            raise unknown(kind, text, known, advice)
         return known[text]
 
     def positions(self, column: "pd.Series[Any]") -> Array:

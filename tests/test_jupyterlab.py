@@ -40,6 +40,10 @@ def test_it_opens_on_chapter_00_and_only_with_the_token(lab, page):
     expect(page.locator(".jp-Notebook h1")).to_contain_text("Start here", **PATIENTLY)
     expect(page.locator(".jp-OutputArea img").first).to_be_visible()
     assert "model not found" not in page.content()
+    assert (
+        page.evaluate("jupyterapp.hasPlugin('@jupyterlab/apputils-extension:announcements')")
+        is False
+    )
 
 
 def test_switching_the_metric_changes_the_picture_and_the_caption(lab, page):

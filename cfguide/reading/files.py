@@ -27,6 +27,9 @@ def reading(path: str | os.PathLike[str], encoding: str) -> Iterator[Path]:
     file = Path(path).expanduser()
     try:
         yield file
+    except FileNotFoundError:
+        where = file.absolute().parent
+        raise FileNotFoundError(f"There is no file {file.name!r} in {where}.") from None
     except UnicodeError:
         raise ValueError(
             f"{file.name} is not {encoding.upper()} text. Save it as CSV UTF-8, or name its "
