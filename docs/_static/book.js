@@ -1,5 +1,11 @@
-// A page opened from disk may not read other pages, so its search results have no excerpts.
-DOCUMENTATION_OPTIONS.SHOW_SEARCH_SUMMARY = location.protocol !== "file:";
+if (location.protocol === "file:") {
+  // A page opened from disk may not read other pages, so its search results have no excerpts.
+  DOCUMENTATION_OPTIONS.SHOW_SEARCH_SUMMARY = false;
+  // From disk, the browser would show a notebook as text instead of saving it.
+  for (const link of document.querySelectorAll("a[download][href$='.ipynb']")) {
+    link.href = link.href.replace(/ipynb$/, "zip");
+  }
+}
 
 // The theme lets the keyboard reach code that scrolls sideways, but misses any that was folded.
 for (const fold of document.querySelectorAll("article details")) {

@@ -84,6 +84,24 @@ def test_a_chapter_offers_its_real_notebook_and_the_data_that_it_reads(path):
     assert [(SITE / a["href"]).read_bytes() for a in links] == [p.read_bytes() for p in wanted]
 
 
+def test_from_disk_a_click_saves_the_notebook(page):
+    visit(page, NAMES[-1])
+    with page.expect_download() as download:
+        page.get_by_role("link", name="Download the notebook").click()
+    with zipfile.ZipFile(download.value.path()) as archive:
+        assert archive.read(f"cfguide-notebooks/{CHAPTERS[-1].name}") == CHAPTERS[-1].read_bytes()
+
+
+def test_on_a_phone_the_menu_leads_to_a_chapter_whose_pictures_can_be_enlarged(new_page):
+    page = new_page(390)
+    visit(page, "index")
+    page.locator(".primary-toggle:visible").click()
+    page.locator(f"nav a[href='{NAMES[1]}.html']:visible").click()
+    expect(page).to_have_url((SITE / f"{NAMES[1]}.html").as_uri())
+    page.get_by_label("Enlarge").first.check()
+    assert page.locator("figure img").first.bounding_box()["width"] > 700
+
+
 def test_the_zip_file_holds_every_notebook_and_its_data():
     with zipfile.ZipFile(SITE / "notebooks" / "cfguide-notebooks.zip") as archive:
         packed = {name.partition("/")[2]: archive.read(name) for name in archive.namelist()}

@@ -60,10 +60,10 @@ def test_a_chapter_depends_on_the_modules_that_it_imported_and_on_the_data(tmp_p
     monkeypatch.setattr(files, "ROOT", tmp_path)
     seen = set()
     for name in ("cfguide/metrics.py", "cfguide/data/bands.json", "cfguide/plots/ranking.py"):
-        seen.add(files.fingerprint([], modules))
+        seen.add(files.Snapshot().fingerprint([], modules))
         (tmp_path / name).parent.mkdir(parents=True, exist_ok=True)
         (tmp_path / name).write_bytes(b"changed")
-    assert len(seen) == 3 and files.fingerprint([], modules) in seen
+    assert len(seen) == 3 and files.Snapshot().fingerprint([], modules) in seen
 
 
 @pytest.mark.parametrize(

@@ -26,5 +26,7 @@ def test_presentation_mode_enlarges_the_prose_and_keeps_explorers_live(browser, 
                 page.locator(".lm-Menu").get_by_text(item, exact=True).click()
         assert prose.first.evaluate(size) > 1.15 * usual
         expect(page.locator(".jp-CodeCell .cm-editor:visible")).to_have_count(0)
+        page.keyboard.press("Control+b")
+        expect(page.locator("#filebrowser")).to_be_hidden()
         explorer.locator("select").first.select_option("Angelica")
         expect(explorer.locator(".cfguide-caption")).to_contain_text("Angelica", **PATIENTLY)

@@ -38,11 +38,16 @@ def copy_borrowed(folder: Path) -> None:
 
 
 def copy_downloads(notebooks: list[Path], folder: Path) -> None:
-    """Copy the notebooks untouched, with their data, one by one and as a zip file."""
-    contents = {path.name: path.read_bytes() for path in notebooks}
-    contents |= {f"data/{path.name}": path.read_bytes() for path in files_in(DATA)}
+    """Copy the notebooks untouched, with their data, and zip them singly and together."""
+    data = {f"data/{path.name}": path.read_bytes() for path in files_in(DATA)}
+    plain = {path.name: path.read_bytes() for path in notebooks}
+    zips = {f"{path.stem}.zip": _zipped({path.name: plain[path.name]} | data) for path in notebooks}
+    mirror(folder, plain | data | zips | {"cfguide-notebooks.zip": _zipped(plain | data)})
+
+
+def _zipped(contents: dict[str, bytes]) -> bytes:
     packed = io.BytesIO()
     with zipfile.ZipFile(packed, "w", zipfile.ZIP_DEFLATED) as archive:
         for name, content in contents.items():
             archive.writestr(f"cfguide-notebooks/{name}", content)
-    mirror(folder, contents | {"cfguide-notebooks.zip": packed.getvalue()})
+    return packed.getvalue()

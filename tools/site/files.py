@@ -10,6 +10,7 @@ from ..notebooks import ROOT
 
 DOCS, DATA = ROOT / "docs", ROOT / "notebooks" / "data"
 BUILD = DOCS / "_build"
+LIBRARIES = ("matplotlib", "numpy", "pandas")
 
 
 def files_in(folder: Path) -> list[Path]:
@@ -18,13 +19,19 @@ def files_in(folder: Path) -> list[Path]:
     return sorted(path for path in found if "/." not in f"/{path.relative_to(folder).as_posix()}")
 
 
-def fingerprint(code: Iterable[str], modules: Iterable[str]) -> str:
-    """A name that changes when this code, these modules, the data or the libraries do."""
-    paths = [ROOT / module for module in modules]
-    paths += [*files_in(DATA), *files_in(ROOT / "cfguide" / "data")]
-    texts = [*code, *map(version, ("matplotlib", "numpy", "pandas"))]
-    contents = [path.read_bytes() for path in paths if path.exists()]
-    return hashlib.sha256(b"\0".join([*map(str.encode, texts), *contents])).hexdigest()[:12]
+class Snapshot:
+    """The project's code and data as they are now, so that an edit during a run is not missed."""
+
+    def __init__(self) -> None:
+        paths = [*ROOT.glob("cfguide/**/*.py"), *ROOT.glob("tools/**/*.py")]
+        self.modules = {path.relative_to(ROOT).as_posix(): path.read_bytes() for path in paths}
+        data = [path.read_bytes() for path in [*files_in(DATA), *files_in(ROOT / "cfguide/data")]]
+        self.always = [*data, *(version(name).encode() for name in LIBRARIES)]
+
+    def fingerprint(self, code: Iterable[str], modules: Iterable[str]) -> str:
+        """A name that changes when this code, these modules, the data or the libraries do."""
+        parts = [*map(str.encode, code), *(self.modules.get(name, b"") for name in modules)]
+        return hashlib.sha256(b"\0".join([*parts, *self.always])).hexdigest()[:12]
 
 
 def mirror(folder: Path, contents: dict[str, bytes]) -> None:

@@ -11,7 +11,7 @@ from cfguide.explorer import Explorer
 from cfguide.picture import Picture
 
 from ..notebooks import ROOT
-from .files import fingerprint
+from .files import Snapshot
 from .svg import compact
 
 FIGURE = "application/vnd.cfguide.figure+json"
@@ -28,6 +28,7 @@ class Recorder:
 
     def __init__(self, shell: Any, frames: str) -> None:
         self.shell, self.frames, self.shown = shell, Path(frames), 0
+        self.project = Snapshot()
         for kind in (Explorer, Picture):
             shell.display_formatter.ipython_display_formatter.for_type(kind, self.record)
 
@@ -36,7 +37,7 @@ class Recorder:
         self.shown += 1
         code = [*self.shell.user_ns["In"][2:], str(self.shown)]  # the first cell made this recorder
         modules = [name for name in loaded_modules() if "/exercises/" not in name]
-        index = self.frames / fingerprint(code, modules) / "index.json"
+        index = self.frames / self.project.fingerprint(code, modules) / "index.json"
         if not index.exists():  # it is written last, so an interrupted drawing starts again
             index.parent.mkdir(parents=True, exist_ok=True)
             index.write_text(json.dumps(_draw(shown, index.parent)), encoding="utf-8")

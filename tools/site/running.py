@@ -11,7 +11,7 @@ from nbclient.exceptions import CellExecutionError
 from tqdm import tqdm
 
 from ..notebooks import ROOT, execute, read
-from .files import fingerprint, keep_only
+from .files import Snapshot, keep_only
 from .recorder import FIGURE
 
 FIRST_CELL = """
@@ -43,12 +43,14 @@ def run(path: Path, build: Path) -> Any:
     cells = [cell for cell in notebook.cells if cell.cell_type == "code"]
     code, frames = [cell.source for cell in cells], build / "html" / "frames" / path.stem
     last = json.loads(saved.read_text(encoding="utf-8")) if saved.exists() else None
+    project = Snapshot()
     if not (
         last
-        and last["fingerprint"] == fingerprint(code, last["modules"])
+        and last["fingerprint"] == project.fingerprint(code, last["modules"])
         and all((frames / folder / "index.json").exists() for folder in last["folders"])
     ):
         last = _execute(path.name, code, frames)
+        last["fingerprint"] = project.fingerprint(code, last["modules"])
         keep_only(frames, last["folders"])
         saved.parent.mkdir(parents=True, exist_ok=True)
         saved.write_text(json.dumps(last), encoding="utf-8")
@@ -74,10 +76,8 @@ def _execute(name: str, code: list[str], frames: Path) -> dict[str, Any]:
         for output in shown:
             if output.get("name") == "stderr":
                 raise SystemExit(f"{name}: this cell warned.\n\n{source}\n\n{output.text}")
-    modules = last[0].text.split()
     return {
-        "fingerprint": fingerprint(code, modules),
-        "modules": modules,
+        "modules": last[0].text.split(),
         "folders": [Path(figure["folder"]).name for shown in outputs for figure in figures(shown)],
         "outputs": outputs,
     }
