@@ -58,7 +58,8 @@ def evaluate(
     `versus` names a row to subtract from all others, giving intervals for the differences.
 
     Errors count every hidden rating; coverage is the share that some neighbor spoke for.
-    A hit for nDCG is a hidden rating above the training mean. Intervals resample users.
+    A hit for nDCG is a listed item whose hidden rating is above the training mean.
+    Intervals resample users.
 
     >>> nearest = {"metric": "euclidean", "k": 1, "center": None, "damping": 0}
     >>> cf.evaluate(cf.bands(), {"nearest": nearest}, folds="loo").MAE.round(2).head(2).to_dict()

@@ -115,7 +115,7 @@ def test_a_fault_is_shown_on_the_inputs_that_were_promised():
         return cf.cosine([a[item] for item in shared], [b[item] for item in shared])
 
     assert "not centered" in cf.check("pearson", uncentered).message
-    assert "truth value" in cf.check("rms_gap", lambda x, y: sum(x - y) if x else 0).evidence
+    assert "ndarray" in cf.check("rms_gap", lambda x, y: x.count(y)).evidence
 
 
 def test_prints_are_shown_for_the_failing_input_only(capsys):

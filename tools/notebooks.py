@@ -9,6 +9,7 @@ from pathlib import Path
 from typing import Any
 
 import nbformat
+import numpy as np
 from nbclient import NotebookClient
 from PIL import Image
 
@@ -37,9 +38,15 @@ def execute(notebook: Any) -> Any:
 
 
 def smaller(png: str) -> str:
-    """The picture in 256 colors, which is a third of the size."""
-    picture, file = Image.open(io.BytesIO(base64.b64decode(png))).convert("RGB"), io.BytesIO()
-    picture.quantize(method=Image.Quantize.MAXCOVERAGE).save(file, "png", optimize=True)
+    """The picture in its 256 commonest colors: a third of the size, with every flat area exact."""
+    pixels = np.array(Image.open(io.BytesIO(base64.b64decode(png))).convert("RGBA"))
+    packed, which, times = np.unique(pixels.view(np.uint32), False, True, True)
+    colors = packed.view(np.uint8).reshape(-1, 4)[:, :3].astype(np.int32)
+    palette = colors[np.argsort(-times, kind="stable")[:256]]
+    nearest = ((colors[:, None] - palette) ** 2).sum(axis=2).argmin(axis=1).astype(np.uint8)
+    picture, file = Image.fromarray(nearest[which.reshape(pixels.shape[:2])]), io.BytesIO()
+    picture.putpalette(palette.astype(np.uint8).tobytes())
+    picture.save(file, "png", optimize=True)
     return base64.b64encode(file.getvalue()).decode()
 
 

@@ -12,7 +12,7 @@ STARS = range(1, 6)
 SEATS = 7  # everyone else in the band table
 
 
-def weighted_vote(
+def weighted_average(
     figure: Figure, raters: pd.DataFrame, asked: pd.DataFrame, prediction: float, title: str
 ) -> None:
     """Each rater's weight and stars, around the prediction at which they balance.

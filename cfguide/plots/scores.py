@@ -49,9 +49,10 @@ def scores(
     shades = [(colors or {}).get(name, model_color(name)) for name in table.index]
     ax.hlines(range(len(table)), *limits, color=PALE, linewidth=1)
     ax.hlines(range(len(table)), lows, highs, color=shades, linewidth=3)
-    unsure = (lows <= 0) & (highs >= 0) & (versus is not None)
+    unsure = (lows <= 0) & (highs >= 0) & (versus is not None) & (table.index != versus)
     faces = ["white" if hollow else shade for hollow, shade in zip(unsure, shades, strict=True)]
-    ax.scatter(values, range(len(table)), 70, faces, edgecolors=shades, linewidths=2, zorder=3)
+    sizes = [8 if name == versus else 70 for name in table.index]  # no evidence about itself
+    ax.scatter(values, range(len(table)), sizes, faces, edgecolors=shades, linewidths=2, zorder=3)
     for row, value in enumerate(values):
         if value != value:
             ax.text(edge, row, "undefined", ha="right", va="center", color=MUTED, size=10)

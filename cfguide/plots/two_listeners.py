@@ -32,7 +32,7 @@ def two_listeners(
         )
     colors = []
     for row, item in enumerate(items):
-        note, color = (f"gap {number(gaps[item])}", INK) if item in gaps else ("unshared", MUTED)
+        note, color = (f"gap {number(gaps[item])}", INK) if item in gaps else ("not shared", MUTED)
         if item in offered:
             note, color = f"new: {number(b[item])} ★", GOOD
             ax.axhspan(row - 0.45, row + 0.45, color=GOOD, alpha=0.1, linewidth=0)

@@ -174,7 +174,7 @@ EXERCISES = [
         hint="Ask of each case: is it mostly blanks? Do people use the scale differently? If "
         "neither, should one large gap count for more than several small ones?",
         solution=choices,
-        why="The podcasts are sparse. The thermostats and the timesheets are dense, and their "
+        why="The podcasts are sparse. The temperatures and the timesheets are dense, and their "
         "magnitudes matter: squaring makes one large gap costly, while Manhattan counts every "
         "hour alike. The judges differ by grade inflation.",
         mistakes={

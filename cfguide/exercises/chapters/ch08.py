@@ -42,7 +42,7 @@ def damping_for_each(center, weights, ratings, centers, damping):
     return my_prediction(center, weights, ratings, centers, damping * len(weights))
 
 
-def my_vote(similarities, stars, k):
+def my_average(similarities, stars, k):
     raters = [name for name in stars if similarities[name] > 0]
     asked = sorted(raters, key=lambda name: similarities[name], reverse=True)[:k]
     if not asked:
@@ -63,11 +63,11 @@ def signed_weights(similarities, stars, k):
 def opposites_as_friends(similarities, stars, k):
     asked = sorted(stars, key=similarities.get, reverse=True)[:k]
     sizes = {name: abs(similarities[name]) for name in asked}
-    return my_vote(sizes, {name: stars[name] for name in asked}, k)
+    return my_average(sizes, {name: stars[name] for name in asked}, k)
 
 
 def strongest_either_way(similarities, stars, k):
-    return my_vote({name: abs(score) for name, score in similarities.items()}, stars, k)
+    return my_average({name: abs(score) for name, score in similarities.items()}, stars, k)
 
 
 def sizes_below_the_line(similarities, stars, k):
@@ -78,7 +78,7 @@ def sizes_below_the_line(similarities, stars, k):
 
 def seats_before_raters(similarities, stars, k):
     seated = sorted(similarities, key=similarities.get, reverse=True)[:k]
-    return my_vote(similarities, {name: stars[name] for name in seated if name in stars}, k)
+    return my_average(similarities, {name: stars[name] for name in seated if name in stars}, k)
 
 
 def menu():
@@ -149,9 +149,9 @@ EXERCISES = [
         },
     ),
     Function(
-        name="runaway_vote",
+        name="runaway_average",
         hint="Print the weights of those who are asked. Can an average have such weights?",
-        solution=my_vote,
+        solution=my_average,
         why="With positive weights only, the result stays between the lowest and highest rating.",
         planted=signed_weights,
         cases=[
