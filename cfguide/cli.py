@@ -1,7 +1,6 @@
 """The `cfguide` command: copy the chapters to a working folder, and open them."""
 
 import argparse
-import os
 import sys
 from pathlib import Path
 
@@ -10,7 +9,6 @@ from .display import count
 PACKAGE = Path(__file__).parent
 # A wheel carries the chapters inside the package; a checkout has them beside it.
 NOTEBOOKS = next(filter(Path.is_dir, [PACKAGE / "notebooks", PACKAGE.parent / "notebooks"]))
-FIRST_CHAPTER = "00_start_here.ipynb"
 
 
 def copy(folder: Path) -> str:
@@ -51,10 +49,6 @@ def main(arguments: list[str] | None = None) -> None:
     except OSError as error:
         sys.exit(f"cfguide: cannot write to {folder}: {error.strerror}. Choose another folder.")
     if options.command == "lab":
-        from jupyterlab.labapp import LabApp
+        from .lab import launch  # JupyterLab is slow to import
 
-        # Our settings turn off the news pop-up, which would cover the captions.
-        settings = [os.environ.get("JUPYTER_CONFIG_PATH"), str(PACKAGE / "data")]
-        os.environ["JUPYTER_CONFIG_PATH"] = os.pathsep.join(filter(None, settings))
-        start = [f"--notebook-dir={folder}", f"--LabApp.default_url=/lab/tree/{FIRST_CHAPTER}"]
-        LabApp.launch_instance([*start, "--allow-root", *for_jupyter])
+        launch(folder, for_jupyter)

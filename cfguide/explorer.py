@@ -1,8 +1,10 @@
 """A grid of states as live ipywidgets."""
 
 import asyncio
+import gc
 import html
 import math
+from base64 import b64encode
 from collections.abc import Iterator
 from contextlib import suppress
 from itertools import islice
@@ -18,6 +20,10 @@ from .plots.style import BAD
 MOST_FRAMES_KEPT = 600
 LOOK_AHEAD, PAUSE = 12, 0.1  # states drawn in advance, after this many seconds at rest
 
+# Each frame leaves thousands of dead objects. Without this, every few frames the collector
+# would also walk all that the libraries loaded, and stall a control for a fifth of a second.
+gc.freeze()
+
 
 class Explorer(Grid):
     """A picture with controls, which shows its result, or its error, in a caption.
@@ -29,14 +35,13 @@ class Explorer(Grid):
     def __init__(self, draw: Draw, choices: dict[str, Any]) -> None:
         super().__init__(draw, choices)
         self.inputs = {control.name: _widget(control) for control in self.controls}
-        self.image = widgets.Image(format="svg+xml", layout={"max_width": "100%", "margin": "0"})
-        self.caption = widgets.HTML(layout={"min_height": "3em", "max_width": "810px"})
+        self.screen = widgets.HTML(layout={"max_width": "810px", "margin": "0"})
         row = widgets.HBox(list(self.inputs.values()), layout={"flex_flow": "row wrap"})
-        self.widget = widgets.VBox([row, self.image, self.caption]).add_class("cfguide-explorer")
+        self.widget = widgets.VBox([row, self.screen]).add_class("cfguide-explorer")
         for name in PLAIN_TEXT.split():
             self.widget.add_class(name)
         self.error: Exception | None = None
-        self._frames: dict[State, tuple[bytes, str, int]] = {}
+        self._frames: dict[State, str] = {}
         self._timer: asyncio.TimerHandle | None = None
         for control in self.inputs.values():
             control.observe(self._moved, "index")
@@ -50,30 +55,25 @@ class Explorer(Grid):
         """Where the controls stand now."""
         return tuple(control.index for control in self.inputs.values())
 
-    def _frame(self, state: State) -> tuple[bytes, str, int]:
+    def _frame(self, state: State) -> str:
+        """A picture and its caption as one piece of HTML, which reaches the page in one message."""
         if state not in self._frames:
             picture = (self._first if state == self.start else None) or self.picture(state)
             if len(self._frames) >= MOST_FRAMES_KEPT:
                 del self._frames[next(iter(self._frames))]
-            self._frames[state] = picture.svg(), picture.caption, picture.size[0]
+            self._frames[state] = (
+                f'<img src="data:image/svg+xml;base64,{b64encode(picture.svg()).decode()}" '
+                f'alt="{html.escape(picture.caption)}" width="{picture.size[0]}" '
+                f'height="{picture.size[1]}" style="max-width: 100%; height: auto; display: block">'
+            ) + _caption(picture.caption)
         return self._frames[state]
 
     def _show(self) -> None:
         try:
-            svg, caption, width = self._frame(self.state)
+            self.screen.value, self.error = self._frame(self.state), None
         except Exception as error:  # JupyterLab would hide it, and leave the old picture up
-            self.error, self.image.layout.visibility = error, "hidden"
-            self._say(f"{type(error).__name__}: {error}", f"color: white; background: {BAD}")
-        else:
-            self.image.value, self.image.width = svg, width
-            self.error, self.image.layout.visibility = None, "visible"
-            self._say(caption)
-
-    def _say(self, sentence: str, style: str = "") -> None:
-        self.caption.value = (
-            f'<p class="cfguide-caption {PLAIN_TEXT}" role="status" style="font-size: 16px; '
-            f'line-height: 1.4; margin: 4px 0; {style}">{html.escape(sentence)}</p>'
-        )
+            self.error, alarm = error, f"color: white; background: {BAD}; padding: 8px"
+            self.screen.value = _caption(f"{type(error).__name__}: {error}", alarm)
 
     def _moved(self, _: Any) -> None:
         if self._timer:
@@ -104,6 +104,13 @@ class Explorer(Grid):
         return self.widget._repr_mimebundle_() | still | {"text/plain": repr(self)}, metadata
 
 
+def _caption(sentence: str, style: str = "") -> str:
+    return (
+        f'<p class="cfguide-caption {PLAIN_TEXT}" role="status" style="font-size: 16px; '
+        f'line-height: 1.4; min-height: 2.8em; margin: 4px 0; {style}">{html.escape(sentence)}</p>'
+    )
+
+
 def _widget(control: Control) -> Any:
     # ipywidgets takes a value of None to mean that nothing is selected.
     values = [... if value is None else value for value in control.values]
@@ -119,7 +126,7 @@ def _widget(control: Control) -> Any:
     if control.kind == "buttons":
         style = {"description_width": "initial", "button_width": "auto"}
         return widgets.ToggleButtons(
-            **options | {"style": style}, layout=layout | {"flex_flow": "row"}
+            **options | {"style": style}, layout=layout | {"display": "flex", "grid_gap": "6px"}
         )
     return widgets.Dropdown(**options, layout=layout | {"max_width": "360px"})
 

@@ -39,7 +39,7 @@ class Groups:
         """One mean per group, or 0 for an empty group."""
         # Measuring from one of the values makes the mean of 3.3, 3.3, 3.3 exactly 3.3.
         origin = self._sample(values)
-        return origin + self.sum(values - origin.take(self.group)) / np.maximum(self.count, 1)
+        return origin + self.sum(-origin[self.group] + values) / np.maximum(self.count, 1)
 
     def mean(self, values: Array) -> Array:
         """Each group's mean, repeated for each of its members."""
@@ -82,13 +82,18 @@ def significant(scores: Array) -> Array:
 
 
 def best_first(merit: Array, labels: Array, group: Array | None = None) -> Array:
-    """The order by group, then by falling merit, with ties going to the first label."""
-    if not len(merit):
-        return np.arange(0)
+    """The order by falling merit within each sorted `group`. Ties go to the first label."""
     order = np.argsort(-merit)
-    rounded = significant(merit[order])
-    place = np.concatenate([[0], np.cumsum(rounded[1:] != rounded[:-1])])
+    if group is not None and len(group) and group[0] != group[-1]:
+        order = order[stable_order(group.take(order))]
+    falling = merit.take(order)
+    close = np.flatnonzero(abs(falling[:-1] - falling[1:]) <= 2e-11 * abs(falling[1:]))
     if group is not None:
-        place += (group[order] - group.min()).astype(np.int64) * len(merit)
-    ranked: Array = order[np.argsort(place * (int(labels.max()) + 1) + labels[order])]
-    return ranked
+        close = close[group[close] == group[close + 1]]
+    if len(close):
+        tied = np.zeros(len(merit) + 1, dtype=bool)  # with the one before
+        tied[close + 1] = significant(falling[close]) == significant(falling[close + 1])
+        among = np.flatnonzero(tied[:-1] | tied[1:])
+        tie, contested = np.cumsum(~tied[among]), order[among]
+        order[among] = contested[np.argsort((tie << 32) + labels.take(contested))]
+    return order

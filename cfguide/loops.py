@@ -118,12 +118,13 @@ def contenders(
     capacity = np.minimum(popularity, k).astype(np.int32)
     tally, seats = np.zeros(len(popularity)), capacity.copy()
     touched = np.empty(len(popularity) + 1, np.uint32)
-    leaders = np.empty(n)
+    race, leaders = np.empty_like(touched), np.empty(n)
     rows, listed = [0][:0], [0][:0]  # empty lists whose type numba can tell
     for row in range(len(users)):
         own = items[user_start[users[row]] : user_start[users[row] + 1]]
         seats[own] = 0
-        at, end, seen, steps, budget = start[row], start[row + 1], 0, 0, 4 * len(popularity)
+        at, end, budget = start[row], start[row + 1], 4 * len(popularity)
+        seen = steps = racing = 0
         while at < end:
             while at < end and steps < budget:
                 begin, stop = user_start[neighbors[at]], user_start[neighbors[at] + 1]
@@ -145,16 +146,17 @@ def contenders(
                         leaders[place] = leaders[place + 1]
                         place += 1
                     leaders[place] = floor
-            bar, before, cost = leaders[0] * (1 - 1e-9), len(listed), 0
+            bar, racing, cost = leaders[0] * (1 - 1e-9), 0, 0
             for item in everything if k * per_seat > bar else touched[:seen]:
-                if tally[item] + seats[item] * per_seat > bar:
-                    rows.append(row)
-                    listed.append(int(item))
-                    cost += popularity[item] + 20 * k
-            if cost < 2 * steps or at == end:
+                in_race = tally[item] + seats[item] * per_seat > bar
+                race[racing] = item
+                racing, cost = racing + in_race, cost + in_race * (popularity[item] + 20 * k)
+            if cost < 2 * steps:
                 break
-            del rows[before:], listed[before:]
             budget = 2 * steps
+        for item in race[:racing]:
+            rows.append(row)
+            listed.append(int(item))
         for item in touched[:seen]:
             tally[item], seats[item] = 0.0, capacity[item]
         seats[own] = capacity[own]

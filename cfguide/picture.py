@@ -8,18 +8,22 @@ import warnings
 from base64 import b64encode
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from functools import lru_cache
 from typing import Any
 
 import matplotlib
 import numpy as np
 from matplotlib.artist import Artist
 from matplotlib.axes import Axes
+from matplotlib.backends.backend_svg import RendererSVG
 from matplotlib.collections import Collection
 from matplotlib.figure import Figure
+from matplotlib.font_manager import FontProperties
 from matplotlib.image import AxesImage
 from matplotlib.lines import Line2D
 from matplotlib.patches import FancyArrowPatch, Patch
 from matplotlib.text import Annotation, Text
+from matplotlib.textpath import text_to_path
 from matplotlib.ticker import FixedLocator
 
 from .plots.style import HEIGHT, WIDTH, panels, settings
@@ -36,6 +40,16 @@ def styled() -> Iterator[None]:
         # Live pictures are SVG, and the browser has fonts that matplotlib lacks.
         warnings.filterwarnings("ignore", "Glyph .* missing from|Matplotlib currently does not")
         yield
+
+
+class _Renderer(RendererSVG):
+    """Remembers the size of each text from one picture to the next."""
+
+    def get_text_width_height_descent(self, s: str, prop: FontProperties, ismath: Any) -> Any:
+        return _text_size(s, prop.copy(), ismath)
+
+
+_text_size = lru_cache(10_000)(text_to_path.get_text_width_height_descent)
 
 
 class Picture:
@@ -60,20 +74,22 @@ class Picture:
 
     def svg(self) -> bytes:
         """The picture as SVG, with its text left as text."""
-        drawn = self._save(
-            format="svg", metadata=dict.fromkeys(["Date", "Creator", "Type", "Format"])
-        )
-        drawn = drawn.replace(b"<text ", b'<text xml:space="preserve" ')  # labels pad with spaces
-        return drawn.replace(b"'DejaVu Sans'", b"'DejaVu Sans', Verdana, sans-serif")
+        file, (width, height) = io.StringIO(), self.figure.get_size_inches() * 72
+        with styled():
+            nothing = dict.fromkeys(["Date", "Creator", "Type", "Format"])
+            renderer = _Renderer(width, height, file, metadata=nothing)
+            self.figure.draw(renderer)
+            renderer.finalize()
+        drawn = file.getvalue().replace("<text ", '<text xml:space="preserve" ')  # padded labels
+        return drawn.replace("'DejaVu Sans'", "'DejaVu Sans', Verdana, sans-serif").encode()
 
     def png(self) -> bytes:
         """The picture as PNG."""
-        return self._save(format="png", dpi=SCREEN_DPI * SHARPNESS, metadata={"Software": None})
-
-    def _save(self, **options: Any) -> bytes:
         file = io.BytesIO()
         with styled():
-            self.figure.savefig(file, **options)
+            self.figure.savefig(
+                file, format="png", dpi=SCREEN_DPI * SHARPNESS, metadata={"Software": None}
+            )
         return file.getvalue()
 
     @property

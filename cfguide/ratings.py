@@ -112,20 +112,20 @@ class Ratings:
     ) -> None:
         self._users, user_position = sort_labels(users, "user")
         self._items, item_position = sort_labels(items, "item")
-        user, item = user_position[user], item_position[item]
 
         def whose(at: int) -> str:
-            return f"The rating of {self._items[item[at]]!r} by {self._users[user[at]]!r}"
+            return f"The rating of {label(items[item[at]])!r} by {label(users[user[at]])!r}"
 
         values = as_numbers(values, whose)
         self._declared_scale = None if scale is None else checked_scale(scale, values, whose)
-        order = stable_order(item)
-        order = order[stable_order(user[order])]
-        order = order[~np.isnan(values)[order]]
-        user, item, values = user[order], item[order], values[order]
-        kept = settle_repeats(user, item, values, duplicates, whose)
+        order = stable_order(item_position[item])
+        order = order[stable_order(user_position[user[order]])]
+        if np.isnan(values).any():
+            order = order[~np.isnan(values)[order]]
+        row, column, values = user_position[user[order]], item_position[item[order]], values[order]
+        kept = settle_repeats(row, column, values, duplicates, lambda at: whose(order[at]))
         self._source_row = order[kept]
-        self.by_user = _frozen(starts(user[kept], len(self._users)), item[kept], values[kept])
+        self.by_user = _frozen(starts(row[kept], len(self._users)), column[kept], values[kept])
 
     @property
     def users(self) -> tuple[str, ...]:
@@ -152,7 +152,8 @@ class Ratings:
         """The same ratings with one row per item."""
         _, item, value = self.by_user
         order = stable_order(item)
-        return _frozen(starts(item[order], len(self.items)), self.by_user.row[order], value[order])
+        start, rater = starts(item[order], len(self.items)), self.by_user.row[order]
+        return _frozen(start, rater, value[order])
 
     @cached_property
     def activity(self) -> Array:
@@ -178,7 +179,9 @@ class Ratings:
     def centered_lengths(self) -> Array:
         """The length of each profile once the user's own mean is subtracted."""
         over = self.per_user()
-        return np.sqrt(over.sum((self.by_user.value - self.user_means[over.group]) ** 2))
+        below = self.user_means[over.group]
+        below -= self.by_user.value
+        return np.sqrt(over.sum(np.square(below, out=below)))  # in place, to spare memory
 
     def per_user(self) -> Groups:
         """Groups the values of `by_user` by their user."""

@@ -15,7 +15,7 @@ _explorers = []
 get_ipython().display_formatter.ipython_display_formatter.for_type(Explorer, _explorers.append)
 """
 DRIVE = """
-from cfguide.picture import Picture
+import re
 assert _explorers, "this chapter has no explorer"
 for _explorer in _explorers:
     assert len(_explorer.states()) <= 320
@@ -25,8 +25,9 @@ for _explorer in _explorers:
             _widget.index = _position
             if _explorer.error:
                 raise _explorer.error
-            assert "nan" not in _explorer.caption.value.lower().replace(".", " ").split()
-            _frames.add(bytes(_explorer.image.value))
+            _image, _caption = _explorer.screen.value.split(" alt=", 1)
+            assert not re.search(r"\\bnan\\b", _caption, re.IGNORECASE)
+            _frames.add(_image)
         assert len(_frames) > 1 or len(_control.values) == 1, f"{_control.name} does nothing"
         _widget.index = _control.start
 """

@@ -2,7 +2,8 @@
 
 import pytest
 
-from cfguide.cli import FIRST_CHAPTER, NOTEBOOKS, main
+from cfguide.cli import NOTEBOOKS, main
+from cfguide.lab import FIRST_CHAPTER
 
 
 def test_a_second_copy_keeps_edits_and_restores_what_is_missing(tmp_path, capsys):

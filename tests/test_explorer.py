@@ -1,7 +1,9 @@
 """Explorers without a browser: states, captions, errors, caching and fingerprints."""
 
 import asyncio
+import base64
 import math
+import re
 from xml.etree import ElementTree
 
 import matplotlib
@@ -17,6 +19,10 @@ def line(ax, slope=2, name="a"):
     return f"{name} rises by {1 / slope}."
 
 
+def svg(explorer):
+    return base64.b64decode(re.search(r'base64,([^"]+)', explorer.screen.value)[1])
+
+
 def test_one_declaration_gives_states_and_widgets():
     explorer = cf.explore(line, slope=[1, 2, math.inf], name={"first": "a", "second": "b"})
     assert [control.labels for control in explorer.controls] == [
@@ -27,26 +33,26 @@ def test_one_declaration_gives_states_and_widgets():
     for state in explorer.states():
         for widget, position in zip(explorer.inputs.values(), state, strict=True):
             widget.index = position
-        assert explorer.picture(state).caption in explorer.caption.value
-        assert bytes(explorer.image.value) == explorer.picture(state).svg()
+        assert explorer.picture(state).caption in explorer.screen.value
+        assert svg(explorer) == explorer.picture(state).svg()
 
 
 def test_none_is_a_choice_like_any_other():
     explorer = cf.explore(line, name=["a", None])
     explorer.inputs["name"].index = 1
-    assert "None rises" in explorer.caption.value
+    assert "None rises" in explorer.screen.value
 
 
 def test_an_error_is_shown_and_the_explorer_recovers():
     explorer = cf.explore(line, slope=[2, 0])
     explorer.inputs["slope"].value = 0
-    assert "ZeroDivisionError" in explorer.caption.value
-    assert explorer.image.layout.visibility == "hidden"
+    assert "ZeroDivisionError" in explorer.screen.value
+    assert "<img" not in explorer.screen.value
     explorer.inputs["slope"].value = 2
-    assert explorer.error is None and explorer.image.layout.visibility == "visible"
+    assert explorer.error is None and "<img" in explorer.screen.value
     assert "ZeroDivisionError" in repr(cf.explore(line, slope=[0]))
-    assert "must return a sentence" in cf.explore(lambda ax, r: None, r=[1]).caption.value
-    assert "def draw(ax, r)" in cf.explore(lambda r: "Hi.", r=[1]).caption.value
+    assert "must return a sentence" in cf.explore(lambda ax, r: None, r=[1]).screen.value
+    assert "def draw(ax, r)" in cf.explore(lambda r: "Hi.", r=[1]).screen.value
 
 
 def test_a_state_is_drawn_once_and_likely_ones_in_advance(monkeypatch):
@@ -72,8 +78,8 @@ def test_a_state_is_drawn_once_and_likely_ones_in_advance(monkeypatch):
 @pytest.mark.parametrize("name", ["Ke$ha & A$AP", "<b>x</b>", "_y", "東京事変", r"$\frac$"])
 def test_names_stay_text(name):
     explorer = cf.explore(line, name=[name])
-    assert name in ElementTree.fromstring(bytes(explorer.image.value)).itertext()
-    assert "<b>" not in explorer.caption.value and "mathjax_ignore" in explorer.caption.value
+    assert name in ElementTree.fromstring(svg(explorer)).itertext()
+    assert "<b>" not in explorer.screen.value and "mathjax_ignore" in explorer.screen.value
 
 
 @pytest.mark.parametrize(

@@ -7,7 +7,6 @@ import json
 import re
 import sys
 import time
-from concurrent.futures import ThreadPoolExecutor
 from functools import partial
 from pathlib import Path
 
@@ -36,26 +35,29 @@ class Ours:
 
 
 class LensKit:
-    """The scorer called directly from two threads, which beats its batch pipeline."""
+    """The scorer called directly, or from `MANY` users on, the batch runner in two processes."""
+
+    MANY = 1000
 
     def __init__(self, frame):
+        from lenskit import batch, topn_pipeline
         from lenskit.data import ItemList, from_interactions_df
         from lenskit.knn import UserKNNScorer
 
         self.data = from_interactions_df(frame, user_col="user", item_col="item")
         self.model, self.ItemList = UserKNNScorer(max_nbrs=K), ItemList
-        self.model.train(self.data)
+        self.batch, self.pipeline = batch, topn_pipeline(self.model, predicts_ratings="raw", n=10)
+        self.pipeline.train(self.data)
         self.rated = self.data.interactions().matrix().csr_structure()
 
     def predict(self, frame):
         predicted, items = np.empty(len(frame)), frame["item"].to_numpy()
-
-        def one(user, rows):
-            predicted[rows] = self.model(user, self.ItemList(item_ids=items[rows])).scores()
-
-        rows = frame.groupby("user").indices
-        with ThreadPoolExecutor(2) as pool:
-            list(pool.map(one, map(int, rows), rows.values()))
+        rows = {int(user): rows for user, rows in frame.groupby("user").indices.items()}
+        asked = {user: self.ItemList(item_ids=items[rows[user]]) for user in rows}
+        if len(rows) >= self.MANY:
+            return self.batch.predict(self.pipeline, asked, n_jobs=2)
+        for user in rows:
+            predicted[rows[user]] = self.model(user, asked[user]).scores()
         return predicted
 
     def top(self, users):
@@ -65,8 +67,9 @@ class LensKit:
             items = self.ItemList(item_nums=np.flatnonzero(new), vocabulary=self.data.items)
             return self.model(user, items).top_n(10)
 
-        with ThreadPoolExecutor(2) as pool:
-            return list(pool.map(one, users))
+        if len(users) >= self.MANY:
+            return self.batch.recommend(self.pipeline, users, 10, n_jobs=2)
+        return [one(user) for user in users]
 
 
 class Cornac:

@@ -18,7 +18,7 @@ from .built import each_chapter, visit
 
 # Moves the live widgets, so that nothing of the site's own machinery is involved.
 SAMPLE = """
-import html, json, random, re
+import base64, html, json, random, re
 _samples = []
 for _explorer in _explorers:
     _samples.append([])
@@ -26,9 +26,10 @@ for _explorer in _explorers:
     for _state in [_explorer.start, *random.Random(0).sample(_states, min(5, len(_states)))]:
         for _widget, _position in zip(_explorer.inputs.values(), _state):
             _widget.index = _position
-        _caption = html.unescape(re.sub("<[^>]*>", "", _explorer.caption.value))
+        _caption = html.unescape(re.sub("<[^>]*>", "", _explorer.screen.value))
         _labels = {_widget.description: _widget.label for _widget in _explorer.inputs.values()}
-        _texts = re.findall("<text[^>]*>([^<]*)", bytes(_explorer.image.value).decode())
+        _svg = base64.b64decode(re.search('base64,([^"]+)', _explorer.screen.value)[1])
+        _texts = re.findall("<text[^>]*>([^<]*)", _svg.decode())
         _samples[-1].append([_labels, _caption, [html.unescape(_text) for _text in _texts]])
 print(json.dumps(_samples))
 """
