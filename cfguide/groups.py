@@ -58,10 +58,13 @@ class Groups:
 
 def stable_order(codes: Array) -> Array:
     """The positions that sort whole numbers, equal ones staying in order."""
-    packed = codes.astype(np.int64)  # a plain sort of (code, position) beats a stable argsort
-    packed <<= 32
+    bits = len(codes).bit_length()
+    if int(codes.max(initial=0)).bit_length() + bits > 63:
+        return np.argsort(codes, kind="stable").astype(np.uint32)
+    packed = np.left_shift(codes, bits, dtype=np.int64)  # sorting (code, position) beats argsort
     packed |= np.arange(len(codes), dtype=np.uint32)
     packed.sort()
+    packed &= (1 << bits) - 1
     return packed.astype(np.uint32)
 
 

@@ -118,8 +118,8 @@ class Ratings:
 
         values = as_numbers(values, whose)
         self._declared_scale = None if scale is None else checked_scale(scale, values, whose)
-        order = stable_order(item_position[item])
-        order = order[stable_order(user_position[user[order]])]
+        row_start = user_position.astype(np.int64) * len(self._items)
+        order = stable_order(row_start[user] + item_position[item])
         if np.isnan(values).any():
             order = order[~np.isnan(values)[order]]
         row, column, values = user_position[user[order]], item_position[item[order]], values[order]

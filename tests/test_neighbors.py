@@ -7,7 +7,7 @@ import numpy as np
 import pytest
 
 import cfguide as cf
-from cfguide.groups import best_first
+from cfguide.groups import best_first, stable_order
 
 STRANGER = cf.Ratings({"A": {"x": 5, "y": 1}, "B": {"x": 5, "y": 1, "z": 4}, "C": {"w": 2}})
 
@@ -47,6 +47,11 @@ def test_scores_equal_to_twelve_digits_are_tied(scale):
 def test_a_bad_k_is_refused(bands, k):
     with pytest.raises(ValueError, match="k must be a whole number, 1 or more"):
         cf.neighbors(bands, "Chan", k=k)
+
+
+@pytest.mark.parametrize("large", [7, 2**62])
+def test_a_stable_order_for_codes_of_any_size(large):
+    assert stable_order(np.array([large, 0, large, 0])).tolist() == [1, 3, 0, 2]
 
 
 def test_seventy_thousand_users_need_no_square_table():

@@ -64,7 +64,12 @@ def time_start_up():
 
 
 def time_reading(title, ratings):
-    rows = as_arrays(ratings).sample(frac=1, random_state=0).assign(timestamp=1_000_000_000)
+    rows = as_arrays(ratings).assign(timestamp=1_000_000_000)
+    _read(f"{title}, sorted", rows)
+    _read(f"{title}, shuffled", rows.sample(frac=1, random_state=0))
+
+
+def _read(title, rows):
     with tempfile.TemporaryDirectory() as place:
         path = Path(place) / "ratings.csv"
         rows.to_csv(path, index=False)
