@@ -22,7 +22,7 @@ lint: $(VENV)/has-lint $(VENV)/has-test $(VENV)/has-site
 	$(RUN) -m ruff format --check
 	$(RUN) -m mypy
 
-bench: $(VENV)/has-test .venv-peers/has-peers
+bench: site $(VENV)/has-test .venv-peers/has-peers
 	$(RUN) -m tests.benchmarks $(ARGS)
 
 $(RUN):

@@ -9,9 +9,9 @@ import sys
 import cfguide as cf
 from tools.notebooks import CHAPTERS
 
-from . import calls, explorers, recommenders
+from . import calls, explorers, pages, recommenders
 
-PARTS = ["recommenders", "explorers", "calls", "start", "reading", "chapters"]
+PARTS = ["recommenders", "accuracy", "explorers", "calls", "start", "reading", "chapters", "pages"]
 BUILT_IN = {
     "movies": cf.movies,
     "1M": lambda: cf.simulate(6_000, 3_700, sparsity=1 - 1 / 22.2, inflation=0.4, skew=5),
@@ -42,6 +42,8 @@ def main():
     for title, ratings in data.items():
         if "recommenders" in options.parts:
             recommenders.race(title, ratings, options.peers)
+        if "accuracy" in options.parts and title not in ("1M", "10M"):
+            recommenders.accuracy(title, ratings)
         if "reading" in options.parts:
             calls.time_reading(title, ratings)
     if "calls" in options.parts:
@@ -50,6 +52,8 @@ def main():
         calls.time_start_up()
     if "chapters" in options.parts:
         calls.time_chapters(chapters)
+    if "pages" in options.parts:
+        pages.time_frames(chapters)
     if "explorers" in options.parts:
         explorers.race(chapters)
 

@@ -95,12 +95,12 @@ class Cornac:
 
 
 class Surprise:
-    def __init__(self, frame):
+    def __init__(self, frame, kind="KNNWithMeans", similarity="pearson"):
         import surprise
 
         reader = surprise.Reader(rating_scale=(frame.rating.min(), frame.rating.max()))
         self.data = surprise.Dataset.load_from_df(frame, reader).build_full_trainset()
-        self.model = surprise.KNNWithMeans(k=K, sim_options={"name": "pearson"}, verbose=False)
+        self.model = getattr(surprise, kind)(K, sim_options={"name": similarity}, verbose=False)
         self.model.fit(self.data)
 
     def predict(self, frame):
@@ -124,6 +124,7 @@ CONTESTANTS = {
     "LensKit": LensKit,
     "Cornac": Cornac,
     "Surprise": Surprise,
+    "Surprise KNNBaseline": partial(Surprise, kind="KNNBaseline", similarity="msd"),
 }
 
 
@@ -141,11 +142,16 @@ def main(name, job, folder):
     def load(part):
         return pd.DataFrame(dict(np.load(folder / f"{part}.npz")), copy=False)
 
-    frame = load("train" if job == "predict" else "all")
+    frame = load("train" if job in ("predict", "accuracy") else "all")
     users = np.unique(frame["user"])
     if job == "process":
         CONTESTANTS[name](frame).top(users.tolist())
         return {}
+    if job == "accuracy":
+        LensKit.MANY, test, stars = np.inf, load("test"), frame["rating"]
+        predicted = np.nan_to_num(CONTESTANTS[name](frame).predict(test), nan=stars.mean())
+        errors = predicted.clip(stars.min(), stars.max()) - test["rating"]
+        return {"RMSE": np.sqrt(np.mean(errors**2))}
     warm_up = CONTESTANTS[name](small := load("warm"))
     warm_up.predict(small[:: 4 if "cfguide" in name else 400])
     warm_up.top(small["user"].unique().tolist()[: None if "cfguide" in name else 2])

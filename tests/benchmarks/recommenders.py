@@ -23,9 +23,14 @@ def as_arrays(ratings):
     return pd.DataFrame({"user": user.astype(int), "item": item.astype(int), "rating": rating})
 
 
+def a_fifth(ratings):
+    return np.random.default_rng(0).random(len(ratings)) < 0.2
+
+
 def save(ratings, folder):
     frame = as_arrays(ratings)
-    hidden = np.random.default_rng(0).random(len(frame)) < 0.2
+    hidden = np.zeros(len(frame), bool)
+    hidden[ratings.given_order()] = a_fifth(ratings)
     train, test = frame[~hidden], frame[hidden]
     test = test[test["user"].isin(train["user"]) & test["item"].isin(train["item"])]
     warm = as_arrays(cf.simulate(400, 300, sparsity=0.7))
@@ -49,6 +54,15 @@ def report(job, results, measure):
         cells = [f"{figure:.4g} ({theirs / figure:.1f}x)" for figure in ours]
         note = ", both sides projected from a sample of users" if sampled else ""
         print(f"| {job}{note} | {peer} {theirs:.4g} | {' | '.join(cells)} |", flush=True)
+
+
+def accuracy(title, ratings):
+    ndcg = cf.evaluate(ratings, {"default": {}, "k=None": {"k": None}}, holdout=a_fifth(ratings))
+    print(f"\n{title}: nDCG@10", ndcg["nDCG@10"].dropna().round(3).to_dict())
+    with tempfile.TemporaryDirectory() as place:
+        save(ratings, Path(place))
+        for name in ("cfguide", "LensKit", "Cornac", "Surprise KNNBaseline"):
+            print(f"{name}: RMSE {run(name, 'accuracy', Path(place))['RMSE']:.3f}", flush=True)
 
 
 def race(title, ratings, peers):
