@@ -14,7 +14,11 @@ PLAIN_TEXT = "tex2jax_ignore mathjax_ignore"
 
 
 def number(value: float) -> str:
-    """A number as tables and captions show it: three decimals at most, or "undefined"."""
+    """A number as tables and captions show it: three decimals at most, or "undefined".
+
+    >>> cf.number(2 / 3), cf.number(4.0), cf.number(float("nan"))
+    ('0.667', '4', 'undefined')
+    """
     if value != value:
         return "undefined"
     if 0 < abs(value) < 0.001:
@@ -28,7 +32,13 @@ def count(amount: int, noun: str) -> str:
 
 
 class Table(pd.DataFrame):
-    """A DataFrame that shows NaN as "undefined", with notes underneath that say why."""
+    """A DataFrame that shows NaN as "undefined", with notes underneath that say why.
+
+    >>> cf.Table({"score": [2 / 3, None]}, index=["Ann", "Bo"])  # doctest: +NORMALIZE_WHITESPACE
+            score
+    Ann     0.667
+    Bo  undefined
+    """
 
     _metadata: ClassVar[list[str]] = ["blank"]
     blank = "undefined"
