@@ -77,7 +77,7 @@ class Picture:
         file, (width, height) = io.StringIO(), self.figure.get_size_inches() * 72
         with styled():
             nothing = dict.fromkeys(["Date", "Creator", "Type", "Format"])
-            renderer = _Renderer(width, height, file, metadata=nothing)
+            renderer: Any = _Renderer(width, height, file, metadata=nothing)  # type: ignore[no-untyped-call]
             self.figure.draw(renderer)
             renderer.finalize()
         drawn = file.getvalue().replace("<text ", '<text xml:space="preserve" ')  # padded labels
