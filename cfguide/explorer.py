@@ -4,6 +4,7 @@ import asyncio
 import gc
 import html
 import math
+import sys
 from base64 import b64encode
 from collections.abc import Iterator
 from contextlib import suppress
@@ -22,7 +23,8 @@ LOOK_AHEAD, PAUSE = 12, 0.1  # states drawn in advance, after this many seconds 
 
 # Each frame leaves thousands of dead objects. Without this, every few frames the collector
 # would also walk all that the libraries loaded, and stall a control for a fifth of a second.
-gc.freeze()
+if "ipykernel" in sys.modules:
+    gc.freeze()
 
 
 class Explorer(Grid):
