@@ -18,14 +18,16 @@ def copy(folder: Path) -> str:
         name = original.relative_to(NOTEBOOKS)
         (folder / name).parent.mkdir(parents=True, exist_ok=True)
         try:
-            with open(folder / name, "xb") as file:
-                file.write(original.read_bytes())
-            copied += 1
+            (folder / name).open("xb").close()  # from here on, the file is ours
         except FileExistsError:
             kept.append(str(name))
+            continue
+        try:
+            (folder / name).write_bytes(original.read_bytes())
         except OSError:
-            (folder / name).unlink(missing_ok=True)  # or half a file would be kept next time
+            (folder / name).unlink()  # or half a file would be kept next time
             raise
+        copied += 1
     report = f"Copied {count(copied, 'file')} to {folder}."
     if kept:
         report += f" Kept {count(len(kept), 'file')} that you already had:"

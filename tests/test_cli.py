@@ -26,3 +26,16 @@ def test_a_folder_that_cannot_be_written_gets_a_clear_message(tmp_path, command)
     (tmp_path / "file").touch()
     with pytest.raises(SystemExit, match="cannot write to .*Choose another folder"):
         main([command, str(tmp_path / "file" / "inside")])
+
+
+def test_a_failure_removes_only_the_file_that_was_being_made(tmp_path, monkeypatch):
+    def fail(*_, **__):
+        raise OSError(5, "Input/output error")
+
+    edited = tmp_path / FIRST_CHAPTER
+    edited.write_bytes(b"my notes")
+    for step in ("open", "write_bytes"):
+        with monkeypatch.context() as patch, pytest.raises(SystemExit, match="cannot write"):
+            patch.setattr(type(tmp_path), step, fail)
+            main(["copy", str(tmp_path)])
+        assert list(tmp_path.iterdir()) == [edited] and edited.read_bytes() == b"my notes"
