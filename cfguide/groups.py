@@ -39,7 +39,8 @@ class Groups:
         """One mean per group, or 0 for an empty group."""
         # Measuring from one of the values makes the mean of 3.3, 3.3, 3.3 exactly 3.3.
         origin = self._sample(values)
-        return origin + self.sum(-origin[self.group] + values) / np.maximum(self.count, 1)
+        above = -origin[self.group] + values  # in this order NumPy needs no second array
+        return origin + self.sum(above) / np.maximum(self.count, 1)
 
     def mean(self, values: Array) -> Array:
         """Each group's mean, repeated for each of its members."""

@@ -143,12 +143,12 @@ def _plotted(mark: Artist) -> list[Any]:
         case Collection():
             return [mark.get_offsets(), *(path.vertices for path in mark.get_paths())]
         case Axes():
-            named = [
-                a
-                for a in (mark.xaxis, mark.yaxis)
-                if isinstance(a.get_major_locator(), FixedLocator)
+            ticks = [
+                label.get_text()
+                for axis in (mark.xaxis, mark.yaxis)
+                if isinstance(axis.get_major_locator(), FixedLocator)  # automatic ones may vary
+                for label in axis.get_ticklabels()
             ]
-            ticks = [t for a in named for t in (label.get_text() for label in a.get_ticklabels())]
             titles = [mark.get_title("left"), mark.get_title()]
             return [*titles, mark.get_xlabel(), mark.get_ylabel(), *ticks]
     return []
